@@ -1,0 +1,1 @@
+//! Correctly rounded binary floating point.
