@@ -1,0 +1,1 @@
+//! Reads floating-point corpora and judges an implementation row by row.
