@@ -1,1 +1,55 @@
-//! Correctly rounded binary floating point.
+//! Binary floating point at any precision and in any IEEE 754 format,
+//! correctly rounded, with exact flags.
+//!
+//! A [`BinFloat`] is a number. A [`BinaryContext`] says how to round: precision,
+//! rounding mode, exponent limits and tininess rule. Each `_ctx` method computes
+//! the exact result, rounds it once, and returns it with its [`BinaryFlags`].
+//! There is no global state.
+//!
+//! ```
+//! use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode};
+//!
+//! let (one, three) = (BinFloat::from(1), BinFloat::from(3));
+//! let upward = BinaryContext::unbounded(12, BinaryRoundingMode::TowardPositive);
+//! let (third, flags) = one.div_ctx(&three, &upward);
+//! assert_eq!(third.to_hex(), "0xaabp-13");
+//! assert_eq!(flags, BinaryFlags::INEXACT);
+//!
+//! // Operators round to nearest-even at the larger precision and drop the flags.
+//! assert_eq!((BinFloat::from(0.1) + BinFloat::from(0.2)).to_f64(), 0.1 + 0.2);
+//! ```
+//!
+//! [`BinaryInterchange`] moves bit patterns in and out. Arithmetic on operands
+//! and results of up to 128 bits does not allocate.
+
+#![no_std]
+
+extern crate alloc;
+
+mod arith;
+mod compare;
+mod context;
+mod convert;
+mod error;
+mod flags;
+mod float;
+mod hex;
+mod interchange;
+mod limbs;
+mod nan;
+mod operators;
+mod round;
+mod word;
+
+pub use context::{BinaryContext, Tininess};
+pub use error::{Error, ErrorKind};
+pub use flags::BinaryFlags;
+pub use float::BinFloat;
+pub use interchange::{BinaryInterchange, BinaryInterchangeFormat};
+pub use round::BinaryRoundingMode;
+
+/// The coefficient of a [`BinFloat`]: an unsigned integer of any size.
+pub type BinCoeff = num_bigint::BigUint;
+
+/// A rounded result and the exceptions that it raised.
+type Flagged = (BinFloat, BinaryFlags);

@@ -1,0 +1,165 @@
+//! Addition and subtraction.
+
+use core::hint::select_unpredictable;
+
+use super::Path;
+use crate::round::{Unrounded, in_registers, round_integer};
+use crate::word::{Native, Word};
+use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Flagged, limbs, nan};
+
+impl BinFloat {
+    /// `self + other`, rounded once. The cost does not depend on the exponents.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+    ///
+    /// let huge = BinFloat::from_hex("0x1p1000000000000000", 53)?;
+    /// let ctx = BinaryContext::unbounded(53, Default::default());
+    /// assert_eq!(huge.add_ctx(&BinFloat::from(1), &ctx), (huge, BinaryFlags::INEXACT));
+    /// # Ok::<(), bin_float::Error>(())
+    /// ```
+    #[must_use]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_ctx(&self, other: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        add(self, other, other.negative, ctx)
+    }
+
+    /// `self - other`, rounded once.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext, BinaryRoundingMode};
+    ///
+    /// let downward = BinaryContext::binary64().with_rounding(BinaryRoundingMode::TowardNegative);
+    /// let x = BinFloat::from(1.5);
+    /// assert_eq!(x.sub_ctx(&x, &downward).0.to_hex(), "-0x0p0");
+    /// ```
+    #[must_use]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sub_ctx(&self, other: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        add(self, other, !other.negative, ctx)
+    }
+}
+
+/// `x ± |y|`.
+#[inline(always)]
+pub(super) fn add(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
+    match Path::of([x.kind, y.kind, ctx.kind]) {
+        Path::Single => add_narrow::<u64>(
+            x.word(),
+            Unrounded {
+                negative,
+                ..y.word()
+            },
+            ctx,
+        ),
+        Path::Double => add_narrow::<u128>(
+            x.word(),
+            Unrounded {
+                negative,
+                ..y.word()
+            },
+            ctx,
+        ),
+        Path::General => in_registers(add_general(x, y, negative, ctx)),
+    }
+}
+
+#[inline(always)]
+fn add_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
+    match sum(x, y) {
+        Some(sum) => sum.round(ctx),
+        None => cancelled(ctx),
+    }
+}
+
+/// The sum of two words with spare bits, or `None` if it is zero.
+///
+/// Bits of the smaller operand fall into the sticky bit only if it is under half
+/// the larger, and then at most one leading bit cancels.
+#[inline(always)]
+pub(super) fn sum<W: Word>(x: Unrounded<W>, y: Unrounded<W>) -> Option<Unrounded<W>> {
+    let difference = y.exponent - x.exponent;
+    let swap = difference + i64::from(y.significand.exceeds(x.significand)) > 0;
+    let large = W::select(swap, y.significand, x.significand);
+    let small = W::select(swap, x.significand, y.significand);
+
+    let shift = difference.unsigned_abs().min(u64::from(W::BITS - 2)) as u32 + 1;
+    let aligned = small >> shift | W::from(small.trailing_zeros() < shift);
+    let total = (large >> 1)
+        .carrying_add(aligned.negate_if(x.negative != y.negative))
+        .0;
+    if total == W::ZERO {
+        return None;
+    }
+    let zeros = total.leading_zeros();
+    Some(Unrounded {
+        negative: select_unpredictable(swap, y.negative, x.negative),
+        exponent: select_unpredictable(swap, y.exponent, x.exponent) + 1 - i64::from(zeros),
+        significand: total << zeros,
+    })
+}
+
+/// The sum of two opposite numbers.
+#[inline(always)]
+pub(super) fn cancelled(ctx: &BinaryContext) -> Flagged {
+    BinFloat::exact_zero(ctx.rounding == BinaryRoundingMode::TowardNegative, ctx)
+}
+
+#[inline(never)]
+fn add_general(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
+    if x.is_regular() && y.is_regular() {
+        return add_wide(
+            x.unpack(),
+            Unrounded {
+                negative,
+                ..y.unpack()
+            },
+            ctx,
+        );
+    }
+    if let Some(nan) = nan::propagate([x, y], ctx) {
+        return nan;
+    }
+    if x.kind == y.kind && x.negative != negative {
+        if x.is_zero() {
+            cancelled(ctx)
+        } else {
+            BinFloat::invalid(ctx)
+        }
+    } else if x.is_infinite() || y.is_zero() {
+        x.round_with_sign(x.negative, ctx)
+    } else {
+        y.round_with_sign(negative, ctx)
+    }
+}
+
+/// The rounded sum of two significands whose top bits are set.
+pub(super) fn add_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
+    let (large, small) = if x.cmp_magnitude(&y).is_ge() {
+        (x, y)
+    } else {
+        (y, x)
+    };
+    // The window holds a carry bit, then the operands or the result and 63 bits
+    // more. It is shortened where less holds the exact sum.
+    let longest = large.significand.len().max(small.significand.len());
+    let exact = (large.exponent + 2 - large.scale().min(small.scale())) as u64;
+    let enough = 1 + longest.max(limbs::count(ctx.precision.into()));
+    let count = limbs::count(exact.min(64 * enough as u64));
+    let scale = large.exponent + 2 - 64 * count as i64;
+
+    let mut scratch = limbs::zeros(2 * count);
+    let (total, aligned) = scratch.split_at_mut(count);
+    limbs::shift_into(total, large.significand, scale - large.scale());
+    let sticky = limbs::truncate_into(aligned, small.significand, scale - small.scale());
+    aligned[0] |= u64::from(sticky);
+    if x.negative == y.negative {
+        limbs::add(total, aligned);
+    } else {
+        limbs::sub(total, aligned);
+    }
+    if total.iter().rev().all(|&limb| limb == 0) {
+        return cancelled(ctx);
+    }
+    round_integer(large.negative, total, scale.into(), ctx)
+}

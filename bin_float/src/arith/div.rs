@@ -1,0 +1,76 @@
+//! Division.
+
+use super::Path;
+use crate::round::{Unrounded, in_registers, round_integer};
+use crate::word::Native;
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
+
+impl BinFloat {
+    /// `self / divisor`, rounded once.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+    ///
+    /// let (x, flags) = BinFloat::from(1).div_ctx(&BinFloat::from(-0.0), &BinaryContext::binary32());
+    /// assert_eq!((x.to_f32(), flags), (f32::NEG_INFINITY, BinaryFlags::DIVISION_BY_ZERO));
+    /// ```
+    #[must_use]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn div_ctx(&self, divisor: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        match Path::of([self.kind, divisor.kind, ctx.kind]) {
+            Path::Single => div_narrow::<u64>(self.word(), divisor.word(), ctx),
+            Path::Double => div_narrow::<u128>(self.word(), divisor.word(), ctx),
+            Path::General => in_registers(div_general(self, divisor, ctx)),
+        }
+    }
+}
+
+#[inline(always)]
+fn div_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
+    // Halving is exact, and puts the quotient between 1/4 and 1.
+    let (quotient, remainder) =
+        W::div_wide(x.significand >> 1, W::ZERO, y.significand | W::TOP_BIT);
+    let quotient = Unrounded {
+        negative: x.negative != y.negative,
+        exponent: x.exponent - y.exponent,
+        significand: quotient | W::from(remainder != W::ZERO),
+    };
+    quotient.normalize_once().round(ctx)
+}
+
+#[inline(never)]
+fn div_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let negative = x.negative != y.negative;
+    if x.is_regular() && y.is_regular() {
+        return div_wide(x.unpack(), y.unpack(), ctx);
+    }
+    if let Some(nan) = nan::propagate([x, y], ctx) {
+        return nan;
+    }
+    if x.kind == y.kind {
+        BinFloat::invalid(ctx)
+    } else if x.is_infinite() {
+        BinFloat::exact_infinity(negative, ctx)
+    } else if y.is_zero() {
+        BinFloat::pole(negative, ctx)
+    } else {
+        BinFloat::exact_zero(negative, ctx)
+    }
+}
+
+fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
+    // The quotient's top bit may be clear, and it needs a round and a sticky bit.
+    let count = limbs::count(u64::from(ctx.precision) + 3);
+    let mut scratch = limbs::zeros(2 * count + y.significand.len());
+    let (quotient, dividend) = scratch.split_at_mut(count);
+    let scale = x.exponent + 2 - 64 * dividend.len() as i64;
+    let truncated = limbs::truncate_into(dividend, x.significand, scale - x.scale());
+    limbs::div_rem(quotient, dividend, y.significand);
+    quotient[0] |= u64::from(truncated || !limbs::is_zero(dividend));
+    round_integer(
+        x.negative != y.negative,
+        quotient,
+        (scale - y.scale()).into(),
+        ctx,
+    )
+}

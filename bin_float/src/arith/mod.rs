@@ -1,0 +1,137 @@
+//! The arithmetic operations, a file for each.
+//!
+//! Each has a narrow path, generic over the word and inlined into the caller, and
+//! a general path out of line for special values and wide significands.
+//!
+//! Public methods are not forced inline where debug assertions are on, so that a
+//! debug build can call an optimised copy of this crate.
+
+mod add;
+mod div;
+mod integer;
+mod mul;
+mod mul_add;
+mod pow_int;
+mod rem;
+mod sqrt;
+
+use crate::float::Kind;
+use crate::round::{Unrounded, in_registers};
+use crate::word::{Native, Word};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
+
+/// The path that serves a set of operands and a context.
+enum Path {
+    Single,
+    Double,
+    General,
+}
+
+impl Path {
+    #[inline(always)]
+    fn of<const N: usize>(kinds: [Kind; N]) -> Self {
+        let mut widest = 0;
+        let mut i = 0;
+        while i < N {
+            widest |= kinds[i] as u8;
+            i += 1;
+        }
+        if widest == Kind::Single as u8 {
+            Self::Single
+        } else if widest == Kind::Double as u8 {
+            Self::Double
+        } else {
+            Self::General
+        }
+    }
+}
+
+impl BinFloat {
+    /// This number, rounded to the context. A signaling NaN is quieted and raises invalid.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+    ///
+    /// let (half, flags) = BinFloat::from(2049).round_ctx(&BinaryContext::binary16());
+    /// assert_eq!((half.to_f64(), flags), (2048.0, BinaryFlags::INEXACT));
+    /// ```
+    #[must_use]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn round_ctx(&self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        match Path::of([self.kind, ctx.kind]) {
+            Path::Single => self.word::<u64>().round(ctx),
+            Path::Double => self.word::<u128>().round(ctx),
+            Path::General => in_registers(self.round_with_sign(self.negative, ctx)),
+        }
+    }
+
+    /// `±|self|`, rounded. A NaN keeps its own sign.
+    pub(crate) fn round_with_sign(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
+        match Path::of([self.kind, ctx.kind]) {
+            Path::Single => Unrounded {
+                negative,
+                ..self.word::<u64>()
+            }
+            .round(ctx),
+            Path::Double => Unrounded {
+                negative,
+                ..self.word::<u128>()
+            }
+            .round(ctx),
+            _ if self.is_regular() => Unrounded {
+                negative,
+                ..self.unpack()
+            }
+            .round(ctx),
+            _ => nan::propagate([self], ctx).unwrap_or((
+                Self::special(self.kind, negative, ctx),
+                BinaryFlags::empty(),
+            )),
+        }
+    }
+
+    /// A regular number whose significand fits `W`.
+    #[inline(always)]
+    pub(crate) fn word<W: Native>(&self) -> Unrounded<W> {
+        let significand = W::from_head(self.head());
+        Unrounded {
+            negative: self.negative,
+            exponent: self.exponent,
+            significand,
+        }
+    }
+}
+
+impl<W: Word> Unrounded<W> {
+    /// Moves the top bit into place, if it is one short.
+    #[inline(always)]
+    fn normalize_once(self) -> Self {
+        let short = self.significand >> (W::BITS - 1) == W::ZERO;
+        let doubled = self.significand.carrying_add(self.significand).0;
+        Self {
+            negative: self.negative,
+            exponent: self.exponent - i64::from(short),
+            significand: W::select(short, doubled, self.significand),
+        }
+    }
+}
+
+/// Drops the low half of a double word into the sticky bit.
+#[inline(always)]
+fn narrow<W: Native>(x: Unrounded<W::Double>) -> Unrounded<W> {
+    let (high, low) = W::halves(x.significand);
+    let significand = high | W::from(low != W::ZERO);
+    Unrounded {
+        negative: x.negative,
+        exponent: x.exponent,
+        significand,
+    }
+}
+
+impl Unrounded<&[u64]> {
+    /// The exponent of the lowest limb's lowest bit, if the top bit is set.
+    #[inline]
+    fn scale(&self) -> i64 {
+        self.exponent + 1 - 64 * self.significand.len() as i64
+    }
+}

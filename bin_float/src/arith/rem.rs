@@ -1,0 +1,168 @@
+//! The IEEE remainder.
+
+use core::cmp::Ordering;
+
+use super::Path;
+use super::add::add;
+use crate::float::Kind;
+use crate::round::{Significand, Unrounded};
+use crate::word::Native;
+use crate::{BinFloat, BinaryContext, BinaryFlags, limbs, nan};
+
+/// Up to this many words of quotient, dividing is quicker than modular powering.
+const LONGEST_QUOTIENT: i64 = 64;
+
+impl BinFloat {
+    /// `self - n * divisor`, where `n` is the integer nearest to `self / divisor`
+    /// and even on a tie. A zero result has the sign of `self`.
+    ///
+    /// The result is exact if the context holds both operands. The cost grows with
+    /// the logarithm of the gap between their exponents.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext};
+    ///
+    /// let huge = BinFloat::from_hex("0x1p1000000000000001", 1)?;
+    /// let (rest, _) = huge.rem_ctx(&BinFloat::from(3), &BinaryContext::binary64());
+    /// assert_eq!(rest.to_f64(), -1.0);
+    /// # Ok::<(), bin_float::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rem_ctx(&self, divisor: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        if let Some(nan) = nan::propagate([self, divisor], ctx) {
+            return nan;
+        }
+        if self.is_infinite() || divisor.is_zero() {
+            return Self::invalid(ctx);
+        }
+        if self.is_zero() || divisor.is_infinite() || self.exponent < divisor.exponent - 1 {
+            return self.round_ctx(ctx);
+        }
+        let rest = truncated_remainder(self, divisor);
+        let overshoots = !rest.is_zero() && {
+            let doubled = Unrounded {
+                exponent: rest.exponent + 1,
+                ..rest.unpack()
+            };
+            match doubled.cmp_magnitude(&divisor.unpack()) {
+                // The odd coefficients satisfy x = (2n + 1) y, so n is odd exactly
+                // if they differ modulo 4.
+                Ordering::Equal => second_lowest_bit(self) != second_lowest_bit(divisor),
+                order => order.is_gt(),
+            }
+        };
+        if overshoots {
+            add(&rest, divisor, !self.negative, ctx)
+        } else {
+            rest.round_ctx(ctx)
+        }
+    }
+}
+
+/// Bit 1 of the odd coefficient.
+fn second_lowest_bit(x: &BinFloat) -> bool {
+    let mut low = [0];
+    limbs::shift_into(&mut low, x.limbs(), x.limbs()[0].trailing_zeros().into());
+    low[0] & 2 != 0
+}
+
+/// `|x| mod |y|` with the sign of `x`, exactly, for regular numbers.
+fn truncated_remainder(x: &BinFloat, y: &BinFloat) -> BinFloat {
+    let gap = x.exponent - y.exponent;
+    match Path::of([x.kind, y.kind]) {
+        _ if gap < 0 => x.clone(),
+        Path::Single if gap < 64 * LONGEST_QUOTIENT => reduce_narrow::<u64>(x, y),
+        Path::Double if gap < 128 * LONGEST_QUOTIENT => reduce_narrow::<u128>(x, y),
+        _ => reduce_wide(x.unpack(), y.unpack()),
+    }
+}
+
+fn reduce_narrow<W: Native>(x: &BinFloat, y: &BinFloat) -> BinFloat {
+    // In units of the modulus' lowest bit, x is `half * 2^shift`.
+    let (half, modulus) = (x.word::<W>().significand >> 1, y.word::<W>().significand);
+    let shift = (x.exponent - y.exponent + 1) as u32;
+    let odd_bits = shift % W::BITS;
+    let mut rest = W::div_wide(
+        half >> 1 >> (W::BITS - 1 - odd_bits),
+        half << odd_bits,
+        modulus,
+    )
+    .1;
+    for _ in 0..shift / W::BITS {
+        rest = W::div_wide(rest, W::ZERO, modulus).1;
+    }
+    let precision = x.precision.max(y.precision);
+    if rest == W::ZERO {
+        return BinFloat::inline(Kind::Zero, x.negative, 0, 0, precision);
+    }
+    let zeros = rest.leading_zeros();
+    let kind = if W::BITS == 64 {
+        Kind::Single
+    } else {
+        Kind::Double
+    };
+    let exponent = y.exponent - i64::from(zeros);
+    BinFloat::inline(
+        kind,
+        x.negative,
+        exponent,
+        (rest << zeros).to_head(),
+        precision,
+    )
+}
+
+fn reduce_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> BinFloat {
+    // Padded to x's length, the modulus has a lowest bit no higher than x's.
+    let count = x.significand.len().max(y.significand.len());
+    let scale = y.exponent + 1 - 64 * count as i64;
+    let mut modulus = limbs::zeros(count);
+    limbs::shift_into(&mut modulus, y.significand, scale - y.scale());
+    let rest = shifted_modulo(x.significand, (x.scale() - scale) as u64, &modulus);
+
+    let exact = BinaryContext::nearest(u32::MAX);
+    match limbs::trim_high(&rest) {
+        [] => BinFloat::special(Kind::Zero, x.negative, &exact),
+        significand => {
+            let exponent = scale + limbs::bit_length(significand) as i64 - 1;
+            let rest = Unrounded {
+                negative: x.negative,
+                exponent,
+                significand,
+            };
+            Significand::keep(rest, u32::MAX, &exact).0
+        }
+    }
+}
+
+/// `x * 2^shift mod modulus`, where the modulus has its top bit set and is no shorter than `x`.
+fn shifted_modulo(x: &[u64], shift: u64, modulus: &[u64]) -> limbs::Scratch {
+    let count = modulus.len();
+    let reduce = |x: &[u64], shift: u64| {
+        let mut dividend = limbs::zeros(count.max(x.len() + limbs::count(shift + 1)));
+        limbs::shift_into(&mut dividend, x, -(shift as i64));
+        limbs::div_rem(
+            &mut limbs::zeros(dividend.len() - count),
+            &mut dividend,
+            modulus,
+        );
+        dividend.truncate(count);
+        dividend
+    };
+    let mul_mod = |x: &[u64], y: &[u64], shift: u64| {
+        let mut product = limbs::zeros(x.len() + y.len());
+        limbs::mul(&mut product, x, y);
+        reduce(&product, shift)
+    };
+
+    let squarings = (shift / (256 * count as u64))
+        .checked_ilog2()
+        .map_or(0, |log| log + 1);
+    if squarings == 0 {
+        return reduce(x, shift);
+    }
+    let mut power = reduce(&[1], shift >> squarings);
+    for bit in (0..squarings).rev() {
+        power = mul_mod(&power, &power, shift >> bit & 1);
+    }
+    mul_mod(x, &power, 0)
+}

@@ -1,0 +1,63 @@
+//! Square root.
+
+use super::Path;
+use crate::round::{Unrounded, in_registers};
+use crate::word::Native;
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
+
+impl BinFloat {
+    /// The square root, rounded once. That of `-0` is `-0`; of any other negative
+    /// number, NaN with the invalid flag.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext};
+    ///
+    /// let (root, _) = BinFloat::from(2).sqrt_ctx(&BinaryContext::binary64());
+    /// assert_eq!(root.to_f64(), std::f64::consts::SQRT_2);
+    /// ```
+    #[must_use]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sqrt_ctx(&self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        match Path::of([self.kind, ctx.kind]) {
+            Path::Single if !self.negative => sqrt_narrow::<u64>(self.word(), ctx),
+            Path::Double if !self.negative => sqrt_narrow::<u128>(self.word(), ctx),
+            _ => in_registers(sqrt_general(self, ctx)),
+        }
+    }
+}
+
+#[inline(always)]
+fn sqrt_narrow<W: Native>(x: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
+    let radicand = W::select(x.exponent & 1 == 0, x.significand >> 1, x.significand);
+    let (root, inexact) = radicand.sqrt_wide();
+    Unrounded {
+        negative: false,
+        exponent: x.exponent >> 1,
+        significand: root | W::from(inexact),
+    }
+    .round(ctx)
+}
+
+#[inline(never)]
+fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    if x.negative && !x.is_zero() && !x.is_nan() {
+        return BinFloat::invalid(ctx);
+    }
+    if !x.is_regular() {
+        return x.round_with_sign(x.negative, ctx);
+    }
+    let x = x.unpack();
+    let count = limbs::count(u64::from(ctx.precision) + 2);
+    let mut scratch = limbs::zeros(3 * count);
+    let (root, radicand) = scratch.split_at_mut(count);
+    let even_scale = (x.exponent | 1) + 1 - 128 * count as i64;
+    let truncated = limbs::truncate_into(radicand, x.significand, even_scale - x.scale());
+    limbs::sqrt_rem(root, radicand);
+    root[0] |= u64::from(truncated || !limbs::is_zero(radicand));
+    Unrounded {
+        negative: false,
+        exponent: x.exponent >> 1,
+        significand: &*root,
+    }
+    .round(ctx)
+}

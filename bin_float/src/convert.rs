@@ -1,0 +1,80 @@
+//! Conversions from and to Rust's primitive numbers.
+
+use crate::float::Kind;
+use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryInterchange, BinaryInterchangeFormat};
+
+macro_rules! primitive_float {
+    ($float:ident, $bits:ty, $format:ident, $to:ident, $to_ctx:ident) => {
+        impl From<$float> for BinFloat {
+            /// Exact, at the type's precision. A NaN keeps its sign, kind and payload.
+            #[inline]
+            fn from(x: $float) -> Self {
+                let format = BinaryInterchangeFormat::$format;
+                BinaryInterchange::from_bits(format, x.to_bits().into()).to_bin_float()
+            }
+        }
+
+        impl BinFloat {
+            #[doc = concat!("The nearest `", stringify!($float), "`, ties to even, rounded once.")]
+            #[must_use]
+            #[inline]
+            pub fn $to(&self) -> $float {
+                self.$to_ctx(&BinaryInterchangeFormat::$format.context()).0
+            }
+
+            #[doc = concat!("Rounds once to `", stringify!($float), "`, with the context's")]
+            /// rounding mode and tininess rule, as [`to_interchange`](Self::to_interchange) does.
+            ///
+            /// ```
+            /// use bin_float::{BinFloat, BinaryContext, BinaryRoundingMode::TowardZero};
+            ///
+            /// let huge = BinFloat::from_hex("0x1p5000", 1)?;
+            /// let ctx = BinaryContext::binary64().with_rounding(TowardZero);
+            #[doc = concat!("assert_eq!(huge.", stringify!($to_ctx), "(&ctx).0, ", stringify!($float), "::MAX);")]
+            /// # Ok::<(), bin_float::Error>(())
+            /// ```
+            #[must_use]
+            #[inline]
+            pub fn $to_ctx(&self, ctx: &BinaryContext) -> ($float, BinaryFlags) {
+                let (pattern, flags) = self.to_interchange(BinaryInterchangeFormat::$format, ctx);
+                ($float::from_bits(pattern.to_bits() as $bits), flags)
+            }
+        }
+    };
+}
+
+primitive_float!(f32, u32, BINARY32, to_f32, to_f32_ctx);
+primitive_float!(f64, u64, BINARY64, to_f64, to_f64_ctx);
+
+macro_rules! primitive_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for BinFloat {
+            /// Exact, at a precision of the type's width.
+            #[inline]
+            fn from(n: $integer) -> Self {
+                Self::from_integer(n.min(0) != 0, n.abs_diff(0) as u128, <$integer>::BITS)
+            }
+        }
+    )*};
+}
+
+primitive_integers!(
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize
+);
+
+impl BinFloat {
+    #[inline]
+    fn from_integer(negative: bool, magnitude: u128, precision: u32) -> Self {
+        let Some(exponent) = magnitude.checked_ilog2() else {
+            return Self::zero(precision);
+        };
+        let kind = Kind::holding((exponent + 1 - magnitude.trailing_zeros()).into());
+        Self::inline(
+            kind,
+            negative,
+            exponent.into(),
+            magnitude << (127 - exponent),
+            precision,
+        )
+    }
+}

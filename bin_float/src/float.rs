@@ -1,0 +1,289 @@
+//! The number: its representation, constructors and accessors.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use thin_vec::ThinVec;
+
+use crate::round::{Unrounded, round_integer};
+use crate::word::{SPARE_BITS, join, split};
+use crate::{BinCoeff, BinaryContext, BinaryFlags, Flagged, limbs};
+
+/// What a number is and, if it is finite and nonzero, how wide it may be.
+///
+/// The values are chosen so that `|` of several kinds is the widest of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub(crate) enum Kind {
+    /// The significand fits a `u64` with [`SPARE_BITS`] left over.
+    Single = 0,
+    /// The significand fits a `u128` with [`SPARE_BITS`] left over.
+    Double = 1,
+    /// The significand has any length.
+    Wide = 3,
+    Zero = 4,
+    Infinite = 5,
+    QuietNan = 6,
+    SignalingNan = 7,
+}
+
+impl Kind {
+    /// The narrowest kind for a significand of `bits` bits.
+    #[inline(always)]
+    pub(crate) const fn holding(bits: u64) -> Self {
+        if bits <= (64 - SPARE_BITS) as u64 {
+            Self::Single
+        } else if bits <= (128 - SPARE_BITS) as u64 {
+            Self::Double
+        } else {
+            Self::Wide
+        }
+    }
+}
+
+/// A binary floating-point number of any precision.
+///
+/// It has a sign, a precision, and is one of: zero, infinity, a quiet or
+/// signaling NaN with a payload, or `coefficient() * 2^exponent2()` with an odd
+/// coefficient of at most `precision()` bits.
+///
+/// `==` and `<` are IEEE's, as for `f64`; see also
+/// [`is_identical`](Self::is_identical) and [`total_cmp`](Self::total_cmp).
+///
+/// ```
+/// use bin_float::{BinCoeff, BinFloat};
+///
+/// let x = BinFloat::from_hex("-0x1.8p3", 200)?;
+/// assert_eq!(x, BinFloat::from(-12));
+/// assert_eq!((x.coefficient(), x.exponent2()), (BinCoeff::from(3u8), 2));
+/// assert_eq!(x.precision(), 200);
+/// # Ok::<(), bin_float::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct BinFloat {
+    /// The leading 128 bits of the significand, low limb first, with the top bit
+    /// set. For a NaN, the payload; for zero and infinity, 0.
+    pub(crate) head: [u64; 2],
+    /// The whole significand, laid out like `head`, if and only if it has more
+    /// than 128 bits. Its lowest limb is not zero.
+    pub(crate) heap: Option<ThinVec<u64>>,
+    /// The `e` of `1.f * 2^e`. For a NaN, the width of its payload field; for
+    /// zero and infinity, 0.
+    pub(crate) exponent: i64,
+    pub(crate) precision: u32,
+    pub(crate) negative: bool,
+    pub(crate) kind: Kind,
+}
+
+impl BinFloat {
+    /// The bound on exponents, 2^61. An unbounded context overflows and
+    /// underflows as if its limits were `-MAX_EXPONENT..=MAX_EXPONENT`.
+    pub const MAX_EXPONENT: i64 = 1 << 61;
+
+    /// Positive zero.
+    ///
+    /// # Panics
+    ///
+    /// If `precision` is 0.
+    #[must_use]
+    #[track_caller]
+    pub const fn zero(precision: u32) -> Self {
+        Self::special(Kind::Zero, false, &BinaryContext::nearest(precision))
+    }
+
+    /// Positive infinity.
+    ///
+    /// # Panics
+    ///
+    /// If `precision` is 0.
+    #[must_use]
+    #[track_caller]
+    pub const fn infinity(precision: u32) -> Self {
+        Self::special(Kind::Infinite, false, &BinaryContext::nearest(precision))
+    }
+
+    /// `±coefficient * 2^exponent2`, rounded once.
+    ///
+    /// ```
+    /// use bin_float::{BinCoeff, BinFloat, BinaryContext};
+    ///
+    /// let ctx = BinaryContext::binary64();
+    /// let (x, flags) = BinFloat::from_parts(true, &BinCoeff::from(10u8), -2, &ctx);
+    /// assert_eq!(x.to_f64(), -2.5);
+    /// assert!(flags.is_empty());
+    /// ```
+    #[must_use]
+    pub fn from_parts(
+        negative: bool,
+        coefficient: &BinCoeff,
+        exponent2: i64,
+        ctx: &BinaryContext,
+    ) -> (Self, BinaryFlags) {
+        let digits: limbs::Scratch = coefficient.iter_u64_digits().collect();
+        round_integer(negative, &digits, exponent2.into(), ctx)
+    }
+
+    /// The precision in bits: that of the context which produced the number.
+    #[must_use]
+    #[inline]
+    pub const fn precision(&self) -> u32 {
+        self.precision
+    }
+
+    /// The odd integer `c` with `|self| = c * 2^exponent2()`; 0 for zero, infinity and NaN.
+    #[must_use]
+    pub fn coefficient(&self) -> BinCoeff {
+        if !self.is_regular() {
+            return BinCoeff::ZERO;
+        }
+        let limbs = self.limbs();
+        let halves: Vec<u32> = limbs
+            .iter()
+            .flat_map(|&l| [l as u32, (l >> 32) as u32])
+            .collect();
+        BinCoeff::new(halves) >> limbs[0].trailing_zeros()
+    }
+
+    /// The exponent of the lowest set bit; 0 for zero, infinity and NaN.
+    #[must_use]
+    #[inline]
+    pub fn exponent2(&self) -> i64 {
+        if self.is_regular() {
+            self.exponent + 1 - self.significant_bits() as i64
+        } else {
+            0
+        }
+    }
+
+    /// Whether the sign bit is set, as it is for `-0` and may be for a NaN.
+    #[must_use]
+    #[inline]
+    pub const fn is_sign_negative(&self) -> bool {
+        self.negative
+    }
+
+    /// Whether this is `+0` or `-0`.
+    #[must_use]
+    #[inline]
+    pub const fn is_zero(&self) -> bool {
+        matches!(self.kind, Kind::Zero)
+    }
+
+    /// Whether this is neither infinite nor NaN.
+    #[must_use]
+    #[inline]
+    pub const fn is_finite(&self) -> bool {
+        self.is_regular() || self.is_zero()
+    }
+
+    /// Whether this is `+inf` or `-inf`.
+    #[must_use]
+    #[inline]
+    pub const fn is_infinite(&self) -> bool {
+        matches!(self.kind, Kind::Infinite)
+    }
+
+    /// The same number with a clear sign bit. Exact, even for a signaling NaN.
+    #[must_use]
+    #[inline]
+    pub fn abs(&self) -> Self {
+        Self {
+            negative: false,
+            ..self.clone()
+        }
+    }
+
+    /// A zero, an infinity, or a NaN with no payload.
+    #[inline(always)]
+    pub(crate) const fn special(kind: Kind, negative: bool, ctx: &BinaryContext) -> Self {
+        Self::inline(kind, negative, 0, 0, ctx.precision)
+    }
+
+    /// A number with nothing on the heap.
+    #[inline(always)]
+    pub(crate) const fn inline(
+        kind: Kind,
+        negative: bool,
+        exponent: i64,
+        head: u128,
+        precision: u32,
+    ) -> Self {
+        let (high, low) = split(head);
+        Self {
+            head: [low, high],
+            heap: None,
+            exponent,
+            precision,
+            negative,
+            kind,
+        }
+    }
+
+    /// An exact zero result.
+    #[inline(always)]
+    pub(crate) const fn exact_zero(negative: bool, ctx: &BinaryContext) -> Flagged {
+        (
+            Self::special(Kind::Zero, negative, ctx),
+            BinaryFlags::empty(),
+        )
+    }
+
+    /// An infinite result from an infinite operand.
+    pub(crate) const fn exact_infinity(negative: bool, ctx: &BinaryContext) -> Flagged {
+        (
+            Self::special(Kind::Infinite, negative, ctx),
+            BinaryFlags::empty(),
+        )
+    }
+
+    /// An exactly infinite result from finite operands.
+    pub(crate) const fn pole(negative: bool, ctx: &BinaryContext) -> Flagged {
+        (
+            Self::special(Kind::Infinite, negative, ctx),
+            BinaryFlags::DIVISION_BY_ZERO,
+        )
+    }
+
+    /// Whether this is finite and not zero.
+    #[inline(always)]
+    pub(crate) const fn is_regular(&self) -> bool {
+        matches!(self.kind, Kind::Single | Kind::Double | Kind::Wide)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn head(&self) -> u128 {
+        join(self.head[1], self.head[0])
+    }
+
+    /// The significand of a regular number: top bit set, lowest limb not zero.
+    #[inline]
+    pub(crate) fn limbs(&self) -> &[u64] {
+        match &self.heap {
+            Some(limbs) => limbs,
+            None => &self.head[usize::from(self.head[0] == 0)..],
+        }
+    }
+
+    /// A regular number, ready for the limb layer.
+    #[inline]
+    pub(crate) fn unpack(&self) -> Unrounded<&[u64]> {
+        Unrounded {
+            negative: self.negative,
+            exponent: self.exponent,
+            significand: self.limbs(),
+        }
+    }
+
+    /// The length of a regular number's odd coefficient.
+    #[inline]
+    pub(crate) fn significant_bits(&self) -> u64 {
+        let limbs = self.limbs();
+        64 * limbs.len() as u64 - u64::from(limbs[0].trailing_zeros())
+    }
+}
+
+impl fmt::Debug for BinFloat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({} bits)", self.to_hex(), self.precision)
+    }
+}

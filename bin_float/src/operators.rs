@@ -1,0 +1,98 @@
+//! Operators and plain methods: nearest-even at the larger operand precision,
+//! with an unbounded exponent and no flags.
+
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use crate::{BinFloat, BinaryContext};
+
+macro_rules! binary_operator {
+    ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident) => {
+        impl $trait<&BinFloat> for &BinFloat {
+            type Output = BinFloat;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $method(self, other: &BinFloat) -> BinFloat {
+                self.$in_context(other, &self.common_context(other)).0
+            }
+        }
+
+        binary_operator!(@by_value $trait::$method, BinFloat, BinFloat);
+        binary_operator!(@by_value $trait::$method, BinFloat, &BinFloat);
+        binary_operator!(@by_value $trait::$method, &BinFloat, BinFloat);
+        binary_operator!(@assign $trait::$method, $assign::$assign_method, BinFloat);
+        binary_operator!(@assign $trait::$method, $assign::$assign_method, &BinFloat);
+    };
+    (@by_value $trait:ident::$method:ident, $left:ty, $right:ty) => {
+        impl $trait<$right> for $left {
+            type Output = BinFloat;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $method(self, other: $right) -> BinFloat {
+                <&BinFloat as $trait<&BinFloat>>::$method(&self, &other)
+            }
+        }
+    };
+    (@assign $trait:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty) => {
+        impl $assign<$right> for BinFloat {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $assign_method(&mut self, other: $right) {
+                *self = <&BinFloat as $trait<&BinFloat>>::$method(self, &other);
+            }
+        }
+    };
+}
+
+binary_operator!(Add::add, AddAssign::add_assign, add_ctx);
+binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx);
+binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx);
+binary_operator!(Div::div, DivAssign::div_assign, div_ctx);
+
+impl Neg for BinFloat {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self {
+            negative: !self.negative,
+            ..self
+        }
+    }
+}
+
+impl Neg for &BinFloat {
+    type Output = BinFloat;
+
+    #[inline]
+    fn neg(self) -> BinFloat {
+        -self.clone()
+    }
+}
+
+impl BinFloat {
+    /// The square root, to nearest-even at this number's precision.
+    ///
+    /// ```
+    /// use bin_float::BinFloat;
+    ///
+    /// assert_eq!(BinFloat::from(2f32).sqrt().to_f32(), 2f32.sqrt());
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn sqrt(&self) -> Self {
+        self.sqrt_ctx(&BinaryContext::nearest(self.precision)).0
+    }
+
+    /// `self * factor + addend`, rounded once to nearest-even at the largest precision.
+    #[must_use]
+    #[inline]
+    pub fn mul_add(&self, factor: &Self, addend: &Self) -> Self {
+        let precision = self.precision.max(factor.precision).max(addend.precision);
+        self.mul_add_ctx(factor, addend, &BinaryContext::nearest(precision))
+            .0
+    }
+
+    #[inline(always)]
+    pub(crate) fn common_context(&self, other: &Self) -> BinaryContext {
+        BinaryContext::nearest(self.precision.max(other.precision))
+    }
+}

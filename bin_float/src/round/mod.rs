@@ -1,0 +1,163 @@
+//! From an exact result to a rounded one: the one range step.
+
+mod mode;
+mod significand;
+
+pub use mode::BinaryRoundingMode;
+pub(crate) use mode::Cut;
+pub(crate) use significand::Significand;
+
+use crate::float::Kind;
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, Tininess, limbs};
+
+/// A nonzero result before rounding: `±1.f * 2^exponent`, where `1.f` is the
+/// significand from its highest set bit down.
+///
+/// It is exact, or else rounded to odd with at least two bits more than the
+/// context keeps; the lowest bit is then called sticky. Either rounds the same.
+#[derive(Clone, Copy)]
+pub(crate) struct Unrounded<S> {
+    pub(crate) negative: bool,
+    pub(crate) exponent: i64,
+    pub(crate) significand: S,
+}
+
+impl<S: Significand> Unrounded<S> {
+    /// Rounds to the context's precision and exponent range.
+    #[inline(always)]
+    pub(crate) fn round(self, ctx: &BinaryContext) -> Flagged {
+        if ctx.min_exponent <= self.exponent && self.exponent < ctx.max_exponent {
+            let (value, cut) = S::keep(self, ctx.precision, ctx);
+            (value, BinaryFlags::INEXACT.when(cut.is_inexact()))
+        } else {
+            in_registers(round_at_limits(
+                self.negative,
+                self.exponent,
+                self.significand,
+                ctx,
+            ))
+        }
+    }
+
+    /// Rounds to a multiple of `2^place`. That must keep no more bits than the
+    /// context's precision.
+    #[inline(always)]
+    pub(crate) fn round_at(self, place: i64, ctx: &BinaryContext) -> (BinFloat, Cut) {
+        let kept = self.exponent - place + 1;
+        if kept > 0 {
+            return S::keep(self, kept as u32, ctx);
+        }
+        let cut = Cut::new(kept == 0, kept < 0 || !self.significand.is_power_of_two());
+        let value = if ctx.rounding.increments(self.negative, false, cut) {
+            BinFloat::inline(Kind::Single, self.negative, place, 1 << 127, ctx.precision)
+        } else {
+            BinFloat::special(Kind::Zero, self.negative, ctx)
+        };
+        (value, cut)
+    }
+}
+
+/// Rounds a result that may overflow or be subnormal. It arrives in pieces so
+/// that the caller need not store it.
+#[cold]
+#[inline(never)]
+fn round_at_limits<S: Significand>(
+    negative: bool,
+    exponent: i64,
+    significand: S,
+    ctx: &BinaryContext,
+) -> Flagged {
+    let exact = Unrounded {
+        negative,
+        exponent,
+        significand,
+    };
+    if exponent > ctx.max_exponent {
+        return overflow(negative, ctx);
+    }
+    let (value, cut) = exact.round_at(ctx.last_place(exponent), ctx);
+    if value.is_regular() && value.exponent > ctx.max_exponent {
+        return overflow(negative, ctx);
+    }
+    let rounds_to_normal = || {
+        exponent + 1 == ctx.min_exponent
+            && S::keep(exact, ctx.precision, ctx).0.exponent == ctx.min_exponent
+    };
+    let tiny = exponent < ctx.min_exponent
+        && (ctx.tininess == Tininess::BeforeRounding || !rounds_to_normal());
+    (
+        value,
+        (BinaryFlags::INEXACT | BinaryFlags::UNDERFLOW.when(tiny)).when(cut.is_inexact()),
+    )
+}
+
+/// Infinity, or the largest finite number if the mode never rounds up from it.
+#[inline]
+fn overflow(negative: bool, ctx: &BinaryContext) -> Flagged {
+    let value = if ctx.rounding.increments(negative, true, Cut::ABOVE_HALF) {
+        BinFloat::special(Kind::Infinite, negative, ctx)
+    } else {
+        let ones = limbs::Scratch::from_elem(u64::MAX, limbs::count(ctx.precision.into()));
+        let above = Unrounded {
+            negative,
+            exponent: ctx.max_exponent,
+            significand: &ones[..],
+        };
+        Significand::keep(above, ctx.precision, ctx).0
+    };
+    (value, BinaryFlags::OVERFLOW | BinaryFlags::INEXACT)
+}
+
+/// Rounds `±integer * 2^scale`, which may be zero.
+pub(crate) fn round_integer(
+    negative: bool,
+    integer: &[u64],
+    scale: i128,
+    ctx: &BinaryContext,
+) -> Flagged {
+    let significand = limbs::trim_high(integer);
+    if significand.is_empty() {
+        return BinFloat::exact_zero(negative, ctx);
+    }
+    let exponent = saturate(scale + i128::from(limbs::bit_length(significand)) - 1);
+    Unrounded {
+        negative,
+        exponent,
+        significand,
+    }
+    .round(ctx)
+}
+
+/// An exponent that rounds as `exponent` does, in every context.
+#[inline(always)]
+pub(crate) fn saturate(exponent: i128) -> i64 {
+    const FAR: i128 = 2 * BinFloat::MAX_EXPONENT as i128;
+    exponent.clamp(-FAR, FAR) as i64
+}
+
+/// Takes the result of an out-of-line call apart and puts it together again.
+///
+/// Otherwise the inlined path beside that call would share its return slot, and
+/// each result would be stored in pieces and reloaded whole, which stalls.
+#[inline(always)]
+pub(crate) fn in_registers((value, flags): Flagged) -> Flagged {
+    let BinFloat {
+        head: [low, high],
+        heap,
+        exponent,
+        precision,
+        negative,
+        kind,
+    } = value;
+    (
+        BinFloat {
+            head: [low, high],
+            heap,
+            exponent,
+            precision,
+            negative,
+            kind,
+        },
+        flags,
+    )
+}

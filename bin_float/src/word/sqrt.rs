@@ -1,0 +1,108 @@
+//! Square roots of one and two limbs, in integer arithmetic alone.
+
+use core::hint::select_unpredictable;
+
+use super::{div_2_by_1, join, mul_high, mul_wide, split};
+
+/// `2^31 / sqrt(a)` at `a = 1 + i / 128`, less than 1 unit too low.
+static RECIPROCAL_ROOTS: [u32; 385] = {
+    let mut table = [0; 385];
+    let mut i = 0;
+    while i < table.len() {
+        table[i] = ((1 << 69) / (128 + i as u128)).isqrt() as u32;
+        i += 1;
+    }
+    table
+};
+
+/// `2^64 / sqrt(a)` for `a = x / 2^62` in `[1, 4)`: too low, by less than `2^-34` of it.
+#[inline(always)]
+fn reciprocal_root(x: u64) -> u64 {
+    // A chord over a step of 2^-7 errs by at most 2^-14 / 8 * 3/4 < 2^-17.4 of the
+    // value; 24 bits of position and the table's rounding add under 2^-28.
+    let index = (x >> 55) as usize - 128;
+    let (left, right) = (RECIPROCAL_ROOTS[index], RECIPROCAL_ROOTS[index + 1]);
+    let r = u64::from(left) - ((u64::from(left - right) * (x >> 31 & 0xff_ffff)) >> 24);
+    // Newton's r (3 - a r^2) / 2 turns an error e into a deficit of at most
+    // 1.51 e^2 < 2^-34.2. Both truncations go the same way and add under 2^-59.
+    let factor = (3 << 60) - 1 - mul_high(x, r * r);
+    mul_high(r << 32, factor << 2) << 2
+}
+
+/// The root and remainder of `x`, one of whose top two bits is set.
+#[inline(always)]
+pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
+    let high = split(x).0;
+    let r = reciprocal_root(high);
+    // The estimate is too low by d < 2^30 + 4. The step (x - estimate^2) / (2 sqrt(x))
+    // recovers all of d but 1.5 * 2^-34 d < 0.1, and its floor loses less than 1.
+    let estimate = mul_high(high, r) << 1;
+    let excess = ((x - mul_wide(estimate, estimate)) >> 32) as u64;
+    let root = estimate + (mul_high(excess, r) >> 32);
+    let remainder = x - mul_wide(root, root);
+    let (reduced, exact) = remainder.overflowing_sub(2 * u128::from(root) + 1);
+    (
+        root + u64::from(!exact),
+        select_unpredictable(exact, remainder, reduced),
+    )
+}
+
+/// `floor(sqrt(x * 2^128))` and whether it is inexact; one of the top two bits of `x` is set.
+///
+/// One step of the recursion in `limbs::sqrt_rem`, without the remainder.
+#[inline(always)]
+pub(super) fn sqrt_of_shifted(x: u128) -> (u128, bool) {
+    let (high, remainder) = sqrt_rem(x);
+    let (upper, lower) = split(remainder << 63);
+    if upper == high {
+        // x + 1 is a square, and the root is less than 1 below the next multiple of 2^64.
+        return (join(high, u64::MAX), true);
+    }
+    // The remainder of this root is rest * 2^65 - low^2. If that is negative the
+    // root is 1 too high, and not exact.
+    let (low, rest) = div_2_by_1(upper, lower, high);
+    let (have, need) = (join(rest, 0), mul_wide(low, low));
+    let too_high = have < need.div_ceil(2);
+    (
+        join(high, low) - u128::from(too_high),
+        (have != need / 2) | (low & 1 != 0),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::BinCoeff;
+    use crate::limbs::tests::awkward_limbs;
+
+    #[test]
+    fn the_reciprocal_root_keeps_its_bound() {
+        // The ends and the middle of each chord are among these points.
+        for x in (1 << 14..1 << 16).flat_map(|i: u64| [i << 48, i << 48 | ((1 << 48) - 1)]) {
+            let exact = ((BinCoeff::from(1u8) << 190u8) / x).sqrt();
+            let deficit = &exact - reciprocal_root(x);
+            assert!(deficit << 34u8 < exact, "{x:#x}");
+        }
+    }
+
+    #[test]
+    fn roots_are_exact_next_to_squares_and_elsewhere() {
+        let mut limb = awkward_limbs(3);
+        for _ in 0..30_000 {
+            let root = limb() | 1 << 63;
+            let square = mul_wide(root, root);
+            for x in [
+                square,
+                (square - 1).max(1 << 126),
+                square + 1,
+                join(limb() | 1 << 62, limb()),
+            ] {
+                assert_eq!(sqrt_rem(x), (x.isqrt() as u64, x - x.isqrt().pow(2)));
+                let shifted = BinCoeff::from(x) << 128u8;
+                let (root, inexact) = sqrt_of_shifted(x);
+                assert_eq!(BinCoeff::from(root), shifted.sqrt());
+                assert_eq!(inexact, BinCoeff::from(root).pow(2) != shifted);
+            }
+        }
+    }
+}
