@@ -1,0 +1,24 @@
+//! Times `bin_float` side by side with its peers.
+//!
+//! A cell is named `GROUP/OPERATION/SIZE`. Each argument is a filter: one or more parts of a name,
+//! such as `softfloat`, `mpfr/add` or `div/113`. A cell runs if it has every part of some filter.
+
+mod check;
+mod mpfr;
+mod operands;
+mod report;
+mod softfloat;
+mod timing;
+
+use std::process::ExitCode;
+
+use report::Report;
+
+fn main() -> ExitCode {
+    let mut report = Report::new(std::env::args().skip(1).collect());
+    println!("{}", mpfr::describe_peer());
+    mpfr::run(&mut report);
+    softfloat::run(&mut report);
+    check::run(&mut report);
+    report.finish()
+}

@@ -1,0 +1,151 @@
+//! The cells whose peer is MPFR, and their targets.
+
+mod case;
+
+use std::ffi::CStr;
+use std::hint::black_box;
+
+use bin_float::BinaryRoundingMode::{TowardNegative, TowardZero};
+use bin_float::{BinaryContext, BinaryFlags};
+use gmp_mpfr_sys::{gmp, mpfr};
+use rug::ops::{AssignRound, Pow};
+
+use crate::report::Report;
+use case::{Case, Domain, Flow};
+
+const TUNED_PRECISIONS: [u32; 3] = [24, 53, 113];
+
+/// Precision, the target of add and sub, and that of the other arithmetic.
+const WIDE_TARGETS: [(u32, f64, f64); 5] = [
+    (256, 1.0, 1.3),
+    (1024, 1.0, 1.5),
+    (4096, 1.0, 2.0),
+    (32_768, 1.0, 2.0),
+    (1_000_000, 1.0, 2.0),
+];
+
+/// What is not tuned for must still be no slower than MPFR.
+const UNTUNED: Option<f64> = Some(1.0);
+
+/// The versions that are really linked, and where they come from.
+#[allow(unsafe_code)]
+pub fn describe_peer() -> String {
+    // SAFETY: both are static strings that end in NUL.
+    let versions = unsafe {
+        [
+            CStr::from_ptr(mpfr::get_version()),
+            CStr::from_ptr(gmp::version),
+        ]
+    };
+    let [mpfr, gmp] = versions.map(CStr::to_string_lossy);
+    format!("MPFR {mpfr} on GMP {gmp}, {}", env!("MPFR_ORIGIN"))
+}
+
+pub fn run(report: &mut Report) {
+    for precision in TUNED_PRECISIONS {
+        arithmetic(report, &Case::new("mpfr", precision), Some(2.0), Some(2.0));
+    }
+    if report.names("wide") {
+        for (precision, sums, others) in WIDE_TARGETS {
+            arithmetic(
+                report,
+                &Case::new("wide", precision),
+                Some(sums),
+                Some(others),
+            );
+        }
+    }
+    for precision in [53, 113] {
+        arithmetic(
+            report,
+            &Case::new("repeated", precision).with_count(256),
+            None,
+            None,
+        );
+        arithmetic(
+            report,
+            &Case::new("chain", precision).with_flow(Flow::Chain),
+            None,
+            None,
+        );
+    }
+    for case in untuned_cases() {
+        arithmetic(report, &case, UNTUNED, UNTUNED);
+    }
+    for precision in [53, 113] {
+        operators(report, &Case::new("operator", precision).without_flags());
+        remainder_and_power(report, &Case::new("other", precision));
+    }
+}
+
+fn untuned_cases() -> impl Iterator<Item = Case> {
+    let odd = [64, 65, 128, 200, 3333].map(|precision| Case::new("odd", precision));
+    let unequal = [
+        (53, [24, 113, 53]),
+        (113, [53, 24, 113]),
+        (53, [200, 64, 24]),
+    ]
+    .map(|(precision, operands)| Case::new("unequal", precision).with_operands(operands));
+    let directed = [(53, TowardNegative), (113, TowardZero)].map(|(precision, mode)| {
+        Case::in_context("directed", BinaryContext::unbounded(precision, mode))
+    });
+    let bounded = [BinaryContext::binary64(), BinaryContext::binary128()]
+        .map(|context| Case::in_context("bounded", context));
+    odd.into_iter()
+        .chain(unequal)
+        .chain(directed)
+        .chain(bounded)
+}
+
+// A closure serves several loops; `inline(always)` puts it into each, as if written there.
+#[rustfmt::skip]
+fn arithmetic(report: &mut Report, case: &Case, sums: Option<f64>, others: Option<f64>) {
+    case.cell(report, "add", sums, Domain::Any,
+        #[inline(always)] |[x, y, _], context| x.add_ctx(y, context),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x + y, round));
+    case.cell(report, "sub", sums, Domain::Any,
+        #[inline(always)] |[x, y, _], context| x.sub_ctx(y, context),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x - y, round));
+    case.cell(report, "mul", others, Domain::Any,
+        #[inline(always)] |[x, y, _], context| x.mul_ctx(y, context),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x * y, round));
+    case.cell(report, "div", others, Domain::Any,
+        #[inline(always)] |[x, y, _], context| x.div_ctx(y, context),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x / y, round));
+    case.cell(report, "sqrt", others, Domain::Positive,
+        #[inline(always)] |[x, _, _], context| x.sqrt_ctx(context),
+        #[inline(always)] |out, [x, _, _], round| out.assign_round(x.sqrt_ref(), round));
+    case.cell(report, "mul_add", others, Domain::Any,
+        #[inline(always)] |[x, y, z], context| x.mul_add_ctx(y, z, context),
+        #[inline(always)] |out, [x, y, z], round| out.assign_round(x.mul_add_ref(y, z), round));
+}
+
+/// MPFR still works in place here; `rug`'s own operators would allocate.
+#[rustfmt::skip]
+fn operators(report: &mut Report, case: &Case) {
+    const NONE: BinaryFlags = BinaryFlags::empty();
+    case.cell(report, "add", UNTUNED, Domain::Any,
+        #[inline(always)] |[x, y, _], _| (x + y, NONE),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x + y, round));
+    case.cell(report, "sub", UNTUNED, Domain::Any,
+        #[inline(always)] |[x, y, _], _| (x - y, NONE),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x - y, round));
+    case.cell(report, "mul", UNTUNED, Domain::Any,
+        #[inline(always)] |[x, y, _], _| (x * y, NONE),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x * y, round));
+    case.cell(report, "div", UNTUNED, Domain::Any,
+        #[inline(always)] |[x, y, _], _| (x / y, NONE),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x / y, round));
+}
+
+#[rustfmt::skip]
+fn remainder_and_power(report: &mut Report, case: &Case) {
+    case.cell(report, "rem", UNTUNED, Domain::Any,
+        |[x, y, _], context| x.rem_ctx(y, context),
+        |out, [x, y, _], round| out.assign_round(x.remainder_ref(y), round));
+    for n in black_box([3, -7, 1000]) {
+        case.cell(report, &format!("pow_int/n={n}"), UNTUNED, Domain::Any,
+            |[x, _, _], context| x.pow_int_ctx(n, context).expect("a small power is certified"),
+            |out, [x, _, _], round| out.assign_round(x.pow(n), round));
+    }
+}
