@@ -1,0 +1,81 @@
+//! Cost follows precision, never exponent, and up to 128 bits there is no allocation.
+
+use std::hint::black_box;
+
+use bin_float::{
+    BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat, BinaryRoundingMode,
+};
+
+use crate::check::for_all;
+
+/// Aligning these terms would take 125 terabytes, so returning at all is the test of speed.
+#[test]
+fn a_huge_exponent_gap_costs_nothing() {
+    for precision in [1, 53, 113, 1000] {
+        let [huge, one] =
+            ["0x1p1000000000000000", "1"].map(|text| BinFloat::from_hex(text, precision).unwrap());
+        let context = BinaryContext::unbounded(precision, BinaryRoundingMode::TiesToEven);
+        let (sum, flags) = huge.add_ctx(&one, &context);
+        assert!(sum.is_identical(&huge));
+        assert_eq!(flags, BinaryFlags::INEXACT);
+        // An even power of two is one more than a multiple of 3.
+        assert!(
+            huge.rem_ctx(&BinFloat::from(3), &context)
+                .0
+                .is_identical(&one)
+        );
+    }
+}
+
+#[test]
+fn nothing_allocates_up_to_128_bits() {
+    for_all(40_000, |draw| {
+        let context = draw.context();
+        let exponent = draw.exponent(&context);
+        let operands = [0, draw.gap(&context), draw.gap(&context)]
+            .map(|gap| draw.operand(&context, exponent + gap));
+        let [x, y, z] = operands.each_ref().map(|operand| &operand.float);
+        if [
+            x.precision(),
+            y.precision(),
+            z.precision(),
+            context.precision(),
+        ]
+        .iter()
+        .any(|&bits| bits > 128)
+        {
+            return;
+        }
+        macro_rules! assert_no_allocation {
+            ($($call:expr),*) => {$(
+                let count = allocation_counter::measure(|| _ = black_box($call)).count_total;
+                assert_eq!(count, 0, "{} allocates: {operands:?}, {context:?}", stringify!($call));
+            )*};
+        }
+        assert_no_allocation!(
+            x.clone(),
+            x.add_ctx(y, &context),
+            x.sub_ctx(y, &context),
+            x.mul_ctx(y, &context),
+            x.div_ctx(y, &context),
+            x.sqrt_ctx(&context),
+            x.mul_add_ctx(y, z, &context),
+            x.rem_ctx(y, &context),
+            x.round_ctx(&context),
+            x.round_to_int_ctx(&context),
+            x.to_int_ctx::<i128>(&context),
+            x.total_cmp(y),
+            -x + y * z,
+            BinFloat::from(x.to_f64()),
+            x.to_interchange(BinaryInterchangeFormat::BINARY128, &context)
+                .0
+                .to_bin_float()
+        );
+    });
+}
+
+#[test]
+fn the_counter_sees_allocations() {
+    let wide = BinFloat::from_hex(&"7".repeat(1000), 4000).unwrap();
+    assert!(allocation_counter::measure(|| _ = black_box(&wide * &wide)).count_total > 0);
+}

@@ -1,0 +1,14 @@
+//! Seeded property tests of the public API against a slow model on `num-bigint`.
+//!
+//! `BIN_FLOAT_SEED=N` draws other cases, and `BIN_FLOAT_SOAK=N` draws N times as many.
+
+mod arithmetic;
+mod check;
+mod comparison;
+mod conversion;
+mod cost;
+mod draw;
+mod exhaustive;
+mod hex;
+mod model;
+mod power;
