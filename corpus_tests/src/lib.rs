@@ -1,1 +1,37 @@
 //! Reads floating-point corpora and judges an implementation row by row.
+//!
+//! A row travels one way: bytes, reader, typed [`Row`], [`Subject`], [`Verdict`], [`Summary`].
+//! Reading and judging are pure, and start at [`read_rows`]. The `engine` module, behind the
+//! default feature of that name, streams files and archives along the same path on all cores.
+
+mod bin_float_subject;
+mod detect;
+#[cfg(feature = "engine")]
+pub mod engine;
+mod error;
+pub mod limits;
+mod mpfr;
+mod operation;
+mod reader;
+mod row;
+mod shard;
+mod spelling;
+mod subject;
+mod summary;
+mod testfloat;
+mod text;
+mod verdict;
+
+pub use bin_float_subject::BinFloatSubject;
+pub use detect::{ReadOptions, RowFormat};
+pub use error::{Diagnostic, ParseError};
+pub use mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};
+pub use operation::{Method, Operation};
+pub use reader::read_rows;
+pub use row::{Family, NumberedRow, Row, RowName};
+pub use shard::Shard;
+pub use spelling::{parse_rounding, parse_tininess};
+pub use subject::{Answer, Call, Refusal, Subject};
+pub use summary::Summary;
+pub use testfloat::{TestFloatFunction, TestFloatRow, TestFloatSpec};
+pub use verdict::{Failure, Verdict};

@@ -1,0 +1,87 @@
+//! `bin_float` as a subject.
+
+use bin_float::{BinFloat, BinaryInterchange, BinaryInterchangeFormat as Format, Error};
+
+use crate::{Answer, Call, Method, Refusal, Subject, TestFloatSpec};
+
+/// The `bin_float` library, which has every operation and all flags.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BinFloatSubject;
+
+impl Subject for BinFloatSubject {
+    fn compute_bits(
+        &self,
+        spec: &TestFloatSpec,
+        operands: &[u128],
+    ) -> Result<Answer<Option<u128>>, Refusal> {
+        // With constant formats, decoding and encoding shrink to a few instructions.
+        let function = spec.function();
+        match (function.format().width(), function.result_format().width()) {
+            (16, 16) => compute_in(Format::BINARY16, Format::BINARY16, spec, operands),
+            (32, 32) => compute_in(Format::BINARY32, Format::BINARY32, spec, operands),
+            (64, 64) => compute_in(Format::BINARY64, Format::BINARY64, spec, operands),
+            (128, 128) => compute_in(Format::BINARY128, Format::BINARY128, spec, operands),
+            _ => compute_in(function.format(), function.result_format(), spec, operands),
+        }
+    }
+
+    fn compute(&self, call: &Call) -> Result<Answer<BinFloat>, Refusal> {
+        let (operation, context) = (call.operation, &call.context);
+        let result = match (operation.method(), &call.operands[..]) {
+            (Method::Unary(f), [x]) => f(x, context),
+            (Method::Binary(f), [x, y]) => f(x, y, context),
+            (Method::Ternary(f), [x, y, z]) => f(x, y, z, context),
+            (Method::WithInteger(f), [x]) => f(x, call.integer, context),
+            _ => return Err(wrong_shape()),
+        };
+        Ok(result?.into())
+    }
+}
+
+#[inline(always)]
+fn compute_in(
+    format: Format,
+    result_format: Format,
+    spec: &TestFloatSpec,
+    operands: &[u128],
+) -> Result<Answer<Option<u128>>, Refusal> {
+    let context = &spec.context_in(result_format);
+    let (value, flags) = match (spec.operation().method(), operands) {
+        (Method::Unary(f), &[x]) => f(&decode(format, x), context)?,
+        (Method::Binary(f), &[x, y]) => f(&decode(format, x), &decode(format, y), context)?,
+        (Method::Ternary(f), &[x, y, z]) => f(
+            &decode(format, x),
+            &decode(format, y),
+            &decode(format, z),
+            context,
+        )?,
+        (Method::ToInteger(width, f), &[x]) => {
+            let (integer, flags) = f(&decode(format, x), context);
+            let bits = integer.map(|integer| integer as u128 & ((1 << width) - 1));
+            return Ok((bits, flags).into());
+        }
+        (Method::Comparison(f), &[x, y]) => {
+            let (holds, flags) = f(&decode(format, x), &decode(format, y));
+            return Ok((Some(holds.into()), flags).into());
+        }
+        _ => return Err(wrong_shape()),
+    };
+    // A result that the format cannot hold shows up in the flags of encoding it.
+    let (encoded, encoding_flags) = value.to_interchange(result_format, context);
+    Ok((Some(encoded.to_bits()), flags | encoding_flags).into())
+}
+
+#[inline(always)]
+fn decode(format: Format, bits: u128) -> BinFloat {
+    BinaryInterchange::from_bits(format, bits).to_bin_float()
+}
+
+fn wrong_shape() -> Refusal {
+    Refusal::Failed("the operands or the kind of result do not fit the operation".into())
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}

@@ -1,0 +1,141 @@
+//! From bytes to typed rows: every line is a comment, a row or a diagnostic.
+
+use crate::{
+    DataRow, Diagnostic, ElementaryRow, NumberedRow, Operation, ParseError, PowRow, ReadOptions,
+    Row, TestFloatRow, TestFloatSpec, detect::detect, limits, mpfr::Version, text,
+};
+
+/// A row format, with what a file says once for all its rows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reader {
+    TestFloat(TestFloatSpec),
+    MpfrData(Operation),
+    MpfrPow,
+    MpfrElementary(Version),
+}
+
+impl Reader {
+    /// Calls `visit` with the number and the content of each line of `text` that is neither
+    /// blank nor a comment, for as long as it returns true.
+    #[inline]
+    pub fn read(
+        &self,
+        mut text: &[u8],
+        first_line: u64,
+        mut visit: impl FnMut(u64, Result<Row, ParseError>) -> bool,
+    ) {
+        for number in first_line.. {
+            let goes_on = if let Self::TestFloat(spec) = self
+                && let Some(row) = TestFloatRow::take_generated(spec, &mut text)
+            {
+                visit(number, Ok(Row::TestFloat(row)))
+            } else if text.is_empty() {
+                false
+            } else {
+                let line;
+                (line, text) = text::split_line(text);
+                self.read_line(line)
+                    .transpose()
+                    .is_none_or(|row| visit(number, row))
+            };
+            if !goes_on {
+                return;
+            }
+        }
+    }
+
+    fn read_line(&self, line: &[u8]) -> Result<Option<Row>, ParseError> {
+        check_line(line)?;
+        if !text::has_fields(line) {
+            if let Self::MpfrElementary(version) = self
+                && Version::from_header(line)?.is_some_and(|stated| stated != *version)
+            {
+                return Err(ParseError::new(
+                    "this header differs from the file's own version",
+                ));
+            }
+            return Ok(None);
+        }
+        let fields = text::fields(line)?;
+        let row = match *self {
+            Self::TestFloat(spec) => TestFloatRow::read(&spec, &fields).map(Row::TestFloat),
+            Self::MpfrData(operation) => DataRow::read(operation, &fields).map(Row::MpfrData),
+            Self::MpfrPow => PowRow::read(&fields).map(Row::MpfrPow),
+            Self::MpfrElementary(version) => {
+                ElementaryRow::read(version, &fields).map(Row::MpfrElementary)
+            }
+        };
+        row.map(Some)
+            .map_err(|cause| with_title_hint(cause, &fields))
+    }
+}
+
+/// Refuses what is wrong with a line in any format.
+pub(crate) fn check_line(line: &[u8]) -> Result<(), ParseError> {
+    if line.len() > limits::MAX_LINE_BYTES {
+        Err(limits::line_too_long())
+    } else if line.trim_ascii_start().contains(&b'\r') {
+        // Otherwise one comment would swallow the rows behind it.
+        Err(ParseError::new(
+            "a carriage return inside the line; end lines with LF or CRLF",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// A title cannot be told from a damaged row for certain, so it is refused, with the remedy.
+fn with_title_hint(cause: ParseError, fields: &[&str]) -> ParseError {
+    let is_number = |field: &str| field.contains(|c: char| c.is_ascii_digit());
+    if 2 * fields.iter().filter(|field| is_number(field)).count() < fields.len() {
+        ParseError::new(format!(
+            "{cause}; if this line is a title, start it with `#`"
+        ))
+    } else {
+        cause
+    }
+}
+
+/// Reads a whole file, whose name supplies what `options` omit.
+///
+/// ```
+/// use corpus_tests::{BinFloatSubject, ReadOptions, Verdict, read_rows};
+///
+/// let text = b"# 1 + 1\n3C00 3C00 4000 00\n";
+/// let rows = read_rows("f16_add.testfloat", text, &ReadOptions::default()).unwrap();
+/// assert_eq!(rows[0].name().to_string(), "testfloat::f16_add_rnear_even_after:2");
+/// assert_eq!(rows[0].row.judge(&BinFloatSubject), Verdict::Passed);
+/// ```
+///
+/// # Errors
+///
+/// One diagnostic for each bad line, up to [`limits::MAX_DIAGNOSTICS`], or one for a file that
+/// has no rows or is in no known format.
+pub fn read_rows(
+    file_name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Result<Vec<NumberedRow>, Vec<Diagnostic>> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let reader = detect(file_name, text.as_bytes(), options).map_err(|error| vec![error])?;
+    let (mut rows, mut diagnostics) = (Vec::new(), Vec::new());
+    reader.read(text.as_bytes(), 1, |line, row| {
+        match row {
+            Ok(row) => rows.push(NumberedRow { line, row }),
+            Err(_) if diagnostics.len() == limits::MAX_DIAGNOSTICS => {
+                diagnostics.push(Diagnostic::new(
+                    file_name,
+                    Some(line),
+                    limits::too_many_diagnostics(),
+                ));
+            }
+            Err(cause) => diagnostics.push(Diagnostic::new(file_name, Some(line), cause)),
+        }
+        diagnostics.len() <= limits::MAX_DIAGNOSTICS
+    });
+    if diagnostics.is_empty() {
+        Ok(rows)
+    } else {
+        Err(diagnostics)
+    }
+}

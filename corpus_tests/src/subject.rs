@@ -1,0 +1,90 @@
+//! The implementation under test.
+
+use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+
+use crate::{Operation, TestFloatSpec};
+
+/// An implementation of floating point that rows can be put to.
+///
+/// Both methods refuse by default, so a subject provides only what it has. This one is the
+/// processor's binary64 addition, which reports no flags:
+///
+/// ```
+/// use corpus_tests::{Answer, Refusal, Subject, TestFloatSpec};
+///
+/// struct Hardware;
+///
+/// impl Subject for Hardware {
+///     fn compute_bits(
+///         &self,
+///         spec: &TestFloatSpec,
+///         operands: &[u128],
+///     ) -> Result<Answer<Option<u128>>, Refusal> {
+///         if !spec.to_string().starts_with("f64_add_rnear_even") {
+///             return Err(Refusal::Unsupported);
+///         }
+///         let sum = f64::from_bits(operands[0] as u64) + f64::from_bits(operands[1] as u64);
+///         Ok(Answer { value: Some(sum.to_bits().into()), flags: None })
+///     }
+/// }
+/// ```
+pub trait Subject: Sync {
+    /// Computes on encoded operands, one for each that the operation takes.
+    ///
+    /// The value is an encoded number, an integer in two's complement at its own width, or 0 or 1
+    /// for a comparison. It is `None` for an invalid conversion to an integer.
+    fn compute_bits(
+        &self,
+        _spec: &TestFloatSpec,
+        _operands: &[u128],
+    ) -> Result<Answer<Option<u128>>, Refusal> {
+        Err(Refusal::Unsupported)
+    }
+
+    /// Computes on exact operands of any length, and rounds into the call's context.
+    fn compute(&self, _call: &Call) -> Result<Answer<BinFloat>, Refusal> {
+        Err(Refusal::Unsupported)
+    }
+}
+
+/// An operation with its arguments and the context of its result.
+#[derive(Clone, Debug)]
+pub struct Call {
+    /// What to compute.
+    pub operation: Operation,
+    /// As many operands as the operation's arity.
+    pub operands: Vec<BinFloat>,
+    /// The integer argument, or 0 if the operation takes none.
+    pub integer: i64,
+    /// The result's precision, rounding and exponent range.
+    pub context: BinaryContext,
+}
+
+/// What a subject computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer<T> {
+    /// The result.
+    pub value: T,
+    /// The exceptions raised. A subject that has no flags gives `None`, and is judged on its
+    /// values alone.
+    pub flags: Option<BinaryFlags>,
+}
+
+impl<T> From<(T, BinaryFlags)> for Answer<T> {
+    #[inline]
+    fn from((value, flags): (T, BinaryFlags)) -> Self {
+        Self {
+            value,
+            flags: Some(flags),
+        }
+    }
+}
+
+/// Why a subject gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It lacks this operation, format or rounding. The row neither passes nor fails.
+    Unsupported,
+    /// It tried and could not, for this reason. The row fails.
+    Failed(String),
+}

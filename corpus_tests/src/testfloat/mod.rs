@@ -1,0 +1,8 @@
+//! The `testfloat` format: Berkeley TestFloat's vectors, unchanged.
+
+mod function;
+mod hex;
+mod row;
+mod spec;
+
+pub use {function::TestFloatFunction, row::TestFloatRow, spec::TestFloatSpec};
