@@ -121,7 +121,7 @@ impl BinFloat {
         };
         key(self)
             .cmp(&key(other))
-            .then_with(|| match (&self.heap, &other.heap) {
+            .then_with(|| match (self.heap.limbs(), other.heap.limbs()) {
                 (None, None) => Ordering::Equal,
                 _ => self.unpack().cmp_magnitude(&other.unpack()),
             })

@@ -31,7 +31,8 @@ pub enum Tininess {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BinaryContext {
     pub(crate) min_exponent: i64,
-    pub(crate) max_exponent: i64,
+    /// The greatest exponent less the least, so that one comparison checks both.
+    pub(crate) exponent_span: u64,
     pub(crate) precision: u32,
     pub(crate) rounding: BinaryRoundingMode,
     pub(crate) tininess: Tininess,
@@ -53,7 +54,7 @@ impl BinaryContext {
         assert!(precision > 0, "precision must be at least 1 bit");
         Self {
             min_exponent: -BinFloat::MAX_EXPONENT,
-            max_exponent: BinFloat::MAX_EXPONENT,
+            exponent_span: 2 * BinFloat::MAX_EXPONENT as u64,
             precision,
             rounding,
             tininess: Tininess::AfterRounding,
@@ -154,9 +155,14 @@ impl BinaryContext {
     pub(crate) const fn with_limits(self, min_exponent: i64, max_exponent: i64) -> Self {
         Self {
             min_exponent,
-            max_exponent,
+            exponent_span: max_exponent.abs_diff(min_exponent),
             ..self
         }
+    }
+
+    #[inline]
+    pub(crate) const fn max_exponent(&self) -> i64 {
+        self.min_exponent + self.exponent_span as i64
     }
 
     /// The number of significant bits in a result.
@@ -184,10 +190,10 @@ impl BinaryContext {
     #[must_use]
     pub const fn exponent_limits(&self) -> Option<RangeInclusive<i64>> {
         const LIMIT: i64 = BinFloat::MAX_EXPONENT;
-        if self.min_exponent == -LIMIT && self.max_exponent == LIMIT {
+        if self.min_exponent == -LIMIT && self.max_exponent() == LIMIT {
             None
         } else {
-            Some(self.min_exponent..=self.max_exponent)
+            Some(self.min_exponent..=self.max_exponent())
         }
     }
 

@@ -1,12 +1,13 @@
 //! The number: its representation, constructors and accessors.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 
-use thin_vec::ThinVec;
+use crate::heap::Heap;
 
 use crate::round::{Unrounded, round_integer};
-use crate::word::{SPARE_BITS, join, split};
+use crate::word::{Native, join, split};
 use crate::{BinCoeff, BinaryContext, BinaryFlags, Flagged, limbs};
 
 /// What a number is and, if it is finite and nonzero, how wide it may be.
@@ -15,9 +16,9 @@ use crate::{BinCoeff, BinaryContext, BinaryFlags, Flagged, limbs};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub(crate) enum Kind {
-    /// The significand fits a `u64` with [`SPARE_BITS`] left over.
+    /// The significand has at most 53 bits, and is worked on as a `u64`.
     Single = 0,
-    /// The significand fits a `u128` with [`SPARE_BITS`] left over.
+    /// The significand has at most 124 bits, and is worked on as a `u128`.
     Double = 1,
     /// The significand has any length.
     Wide = 3,
@@ -31,9 +32,9 @@ impl Kind {
     /// The narrowest kind for a significand of `bits` bits.
     #[inline(always)]
     pub(crate) const fn holding(bits: u64) -> Self {
-        if bits <= (64 - SPARE_BITS) as u64 {
+        if bits <= u64::MAX_PRECISION as u64 {
             Self::Single
-        } else if bits <= (128 - SPARE_BITS) as u64 {
+        } else if bits <= u128::MAX_PRECISION as u64 {
             Self::Double
         } else {
             Self::Wide
@@ -66,7 +67,7 @@ pub struct BinFloat {
     pub(crate) head: [u64; 2],
     /// The whole significand, laid out like `head`, if and only if it has more
     /// than 128 bits. Its lowest limb is not zero.
-    pub(crate) heap: Option<ThinVec<u64>>,
+    pub(crate) heap: Heap,
     /// The `e` of `1.f * 2^e`. For a NaN, the width of its payload field; for
     /// zero and infinity, 0.
     pub(crate) exponent: i64,
@@ -211,7 +212,7 @@ impl BinFloat {
         let (high, low) = split(head);
         Self {
             head: [low, high],
-            heap: None,
+            heap: Heap::NONE,
             exponent,
             precision,
             negative,
@@ -258,10 +259,26 @@ impl BinFloat {
     /// The significand of a regular number: top bit set, lowest limb not zero.
     #[inline]
     pub(crate) fn limbs(&self) -> &[u64] {
-        match &self.heap {
+        match self.heap.limbs() {
             Some(limbs) => limbs,
             None => &self.head[usize::from(self.head[0] == 0)..],
         }
+    }
+
+    /// This number, for an out-of-line call. Lending a copy lets a caller who has
+    /// just built the number keep it in registers on the other paths.
+    #[inline(always)]
+    pub(crate) fn lend(&self) -> Cow<'_, Self> {
+        if self.heap.is_used() {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self::inline(
+            self.kind,
+            self.negative,
+            self.exponent,
+            self.head(),
+            self.precision,
+        ))
     }
 
     /// A regular number, ready for the limb layer.

@@ -101,7 +101,7 @@ impl BinaryInterchangeFormat {
         self.pack(x.negative, (x.exponent + self.bias()) as u64, fraction)
     }
 
-    /// Encodes any number. A format that is known to the caller stays known.
+    /// Encodes any number.
     #[inline(never)]
     fn round_and_pack(self, x: &BinFloat, ctx: &BinaryContext) -> (u128, BinaryFlags) {
         if x.is_nan() {
@@ -251,7 +251,16 @@ impl BinFloat {
         if self.is_regular() && normal && self.precision <= format.precision() {
             return (format.pack_normal(self), BinaryFlags::empty());
         }
-        let (bits, flags) = format.round_and_pack(self, ctx);
+        // Bits past the first 128 are only sticky. The copy keeps `self` in registers.
+        let head = self.head() | u128::from(self.heap.is_used());
+        let copy = Self::inline(
+            self.kind,
+            self.negative,
+            self.exponent,
+            head,
+            self.precision,
+        );
+        let (bits, flags) = format.round_and_pack(&copy, ctx);
         (BinaryInterchange { format, bits }, flags)
     }
 }

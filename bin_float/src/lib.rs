@@ -33,6 +33,7 @@ mod convert;
 mod error;
 mod flags;
 mod float;
+mod heap;
 mod hex;
 mod interchange;
 mod limbs;

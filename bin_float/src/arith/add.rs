@@ -60,7 +60,7 @@ pub(super) fn add(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContex
             },
             ctx,
         ),
-        Path::General => in_registers(add_general(x, y, negative, ctx)),
+        Path::General => in_registers(add_general(&x.lend(), &y.lend(), negative, ctx)),
     }
 }
 
@@ -83,19 +83,16 @@ pub(super) fn sum<W: Word>(x: Unrounded<W>, y: Unrounded<W>) -> Option<Unrounded
     let large = W::select(swap, y.significand, x.significand);
     let small = W::select(swap, x.significand, y.significand);
 
-    let shift = difference.unsigned_abs().min(u64::from(W::BITS - 2)) as u32 + 1;
+    let gap = difference.unsigned_abs();
+    let shift = select_unpredictable(gap < u64::from(W::BITS - 2), gap as u32, W::BITS - 2) + 1;
     let aligned = small >> shift | W::from(small.trailing_zeros() < shift);
-    let total = (large >> 1)
-        .carrying_add(aligned.negate_if(x.negative != y.negative))
-        .0;
-    if total == W::ZERO {
-        return None;
-    }
-    let zeros = total.leading_zeros();
+    let subtract = x.negative ^ y.negative;
+    let total = (large >> 1).wrapping_add(aligned.negate_if(subtract));
+    let (significand, zeros) = total.normalize()?;
     Some(Unrounded {
-        negative: select_unpredictable(swap, y.negative, x.negative),
+        negative: x.negative ^ (swap & subtract),
         exponent: select_unpredictable(swap, y.exponent, x.exponent) + 1 - i64::from(zeros),
-        significand: total << zeros,
+        significand,
     })
 }
 

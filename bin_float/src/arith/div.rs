@@ -20,7 +20,7 @@ impl BinFloat {
         match Path::of([self.kind, divisor.kind, ctx.kind]) {
             Path::Single => div_narrow::<u64>(self.word(), divisor.word(), ctx),
             Path::Double => div_narrow::<u128>(self.word(), divisor.word(), ctx),
-            Path::General => in_registers(div_general(self, divisor, ctx)),
+            Path::General => in_registers(div_general(&self.lend(), &divisor.lend(), ctx)),
         }
     }
 }

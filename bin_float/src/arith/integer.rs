@@ -79,7 +79,7 @@ impl BinFloat {
             return self.round_ctx(ctx);
         }
         let (integer, cut) = self.drop_fraction(ctx);
-        if integer.is_regular() && integer.exponent > ctx.max_exponent {
+        if integer.is_regular() && integer.exponent > ctx.max_exponent() {
             return integer.round_ctx(ctx);
         }
         (integer, if_changed.when(cut.is_inexact()))

@@ -61,7 +61,7 @@ impl BinFloat {
         match Path::of([self.kind, ctx.kind]) {
             Path::Single => self.word::<u64>().round(ctx),
             Path::Double => self.word::<u128>().round(ctx),
-            Path::General => in_registers(self.round_with_sign(self.negative, ctx)),
+            Path::General => in_registers(self.lend().round_with_sign(self.negative, ctx)),
         }
     }
 
@@ -107,7 +107,7 @@ impl<W: Word> Unrounded<W> {
     #[inline(always)]
     fn normalize_once(self) -> Self {
         let short = self.significand >> (W::BITS - 1) == W::ZERO;
-        let doubled = self.significand.carrying_add(self.significand).0;
+        let doubled = self.significand.wrapping_add(self.significand);
         Self {
             negative: self.negative,
             exponent: self.exponent - i64::from(short),

@@ -21,7 +21,7 @@ impl BinFloat {
         match Path::of([self.kind, other.kind, ctx.kind]) {
             Path::Single => mul_narrow::<u64>(self.word(), other.word(), ctx),
             Path::Double => mul_narrow::<u128>(self.word(), other.word(), ctx),
-            Path::General => in_registers(mul_general(self, other, ctx)),
+            Path::General => in_registers(mul_general(&self.lend(), &other.lend(), ctx)),
         }
     }
 }

@@ -31,7 +31,12 @@ impl BinFloat {
         match Path::of([self.kind, factor.kind, addend.kind, ctx.kind]) {
             Path::Single => mul_add_narrow::<u64>(self.word(), factor.word(), addend.word(), ctx),
             Path::Double => mul_add_narrow::<u128>(self.word(), factor.word(), addend.word(), ctx),
-            Path::General => in_registers(mul_add_general(self, factor, addend, ctx)),
+            Path::General => in_registers(mul_add_general(
+                &self.lend(),
+                &factor.lend(),
+                &addend.lend(),
+                ctx,
+            )),
         }
     }
 }

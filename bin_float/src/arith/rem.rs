@@ -92,23 +92,14 @@ fn reduce_narrow<W: Native>(x: &BinFloat, y: &BinFloat) -> BinFloat {
         rest = W::div_wide(rest, W::ZERO, modulus).1;
     }
     let precision = x.precision.max(y.precision);
-    if rest == W::ZERO {
+    let Some((rest, zeros)) = rest.normalize() else {
         return BinFloat::inline(Kind::Zero, x.negative, 0, 0, precision);
-    }
-    let zeros = rest.leading_zeros();
-    let kind = if W::BITS == 64 {
-        Kind::Single
-    } else {
-        Kind::Double
     };
-    let exponent = y.exponent - i64::from(zeros);
-    BinFloat::inline(
-        kind,
-        x.negative,
-        exponent,
-        (rest << zeros).to_head(),
-        precision,
-    )
+    let (kind, exponent) = (
+        Kind::holding(W::MAX_PRECISION.into()),
+        y.exponent - i64::from(zeros),
+    );
+    BinFloat::inline(kind, x.negative, exponent, rest.to_head(), precision)
 }
 
 fn reduce_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> BinFloat {

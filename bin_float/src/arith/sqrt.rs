@@ -21,19 +21,18 @@ impl BinFloat {
         match Path::of([self.kind, ctx.kind]) {
             Path::Single if !self.negative => sqrt_narrow::<u64>(self.word(), ctx),
             Path::Double if !self.negative => sqrt_narrow::<u128>(self.word(), ctx),
-            _ => in_registers(sqrt_general(self, ctx)),
+            _ => in_registers(sqrt_general(&self.lend(), ctx)),
         }
     }
 }
 
 #[inline(always)]
 fn sqrt_narrow<W: Native>(x: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
-    let radicand = W::select(x.exponent & 1 == 0, x.significand >> 1, x.significand);
-    let (root, inexact) = radicand.sqrt_wide();
+    let significand = x.significand.sqrt(x.exponent & 1 != 0);
     Unrounded {
         negative: false,
         exponent: x.exponent >> 1,
-        significand: root | W::from(inexact),
+        significand,
     }
     .round(ctx)
 }

@@ -26,7 +26,8 @@ impl<S: Significand> Unrounded<S> {
     /// Rounds to the context's precision and exponent range.
     #[inline(always)]
     pub(crate) fn round(self, ctx: &BinaryContext) -> Flagged {
-        if ctx.min_exponent <= self.exponent && self.exponent < ctx.max_exponent {
+        // Below the top binade, a carry cannot overflow.
+        if ((self.exponent - ctx.min_exponent) as u64) < ctx.exponent_span {
             let (value, cut) = S::keep(self, ctx.precision, ctx);
             (value, BinaryFlags::INEXACT.when(cut.is_inexact()))
         } else {
@@ -72,11 +73,11 @@ fn round_at_limits<S: Significand>(
         exponent,
         significand,
     };
-    if exponent > ctx.max_exponent {
+    if exponent > ctx.max_exponent() {
         return overflow(negative, ctx);
     }
     let (value, cut) = exact.round_at(ctx.last_place(exponent), ctx);
-    if value.is_regular() && value.exponent > ctx.max_exponent {
+    if value.is_regular() && value.exponent > ctx.max_exponent() {
         return overflow(negative, ctx);
     }
     let rounds_to_normal = || {
@@ -100,7 +101,7 @@ fn overflow(negative: bool, ctx: &BinaryContext) -> Flagged {
         let ones = limbs::Scratch::from_elem(u64::MAX, limbs::count(ctx.precision.into()));
         let above = Unrounded {
             negative,
-            exponent: ctx.max_exponent,
+            exponent: ctx.max_exponent(),
             significand: &ones[..],
         };
         Significand::keep(above, ctx.precision, ctx).0

@@ -25,13 +25,11 @@ pub enum BinaryRoundingMode {
 /// What rounding cuts off, as a fraction of the last kept place.
 ///
 /// The top bit is the round bit. Of the others, only whether any is set matters.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(crate) struct Cut(pub(crate) u64);
 
 impl Cut {
     pub(crate) const NOTHING: Self = Self(0);
-    const BELOW_HALF: Self = Self((1 << 63) - 1);
-    const HALF: Self = Self(1 << 63);
     pub(crate) const ABOVE_HALF: Self = Self(u64::MAX);
 
     #[inline(always)]
@@ -57,23 +55,30 @@ impl BinaryRoundingMode {
         Self::ToOdd,
     ];
 
-    /// Whether the kept bits, which end in `odd`, go up by one in magnitude.
+    /// The rounding decision: the fraction of the last kept place to add to the
+    /// magnitude before truncating it. Its leading bits alone decide the same.
     ///
     /// A table look-up, because the operands' bits would defeat a branch predictor.
     #[inline(always)]
-    pub(crate) fn increments(self, negative: bool, odd: bool, cut: Cut) -> bool {
-        const ALWAYS: Cut = Cut::NOTHING;
-        const NEVER: Cut = Cut::ABOVE_HALF;
-        /// The largest cut that is dropped, by mode, sign and last kept bit.
-        const LARGEST_DROPPED: &[[[Cut; 2]; 2]; 7] = &[
-            [[Cut::HALF, Cut::BELOW_HALF]; 2], // TiesToEven
-            [[Cut::BELOW_HALF; 2]; 2],         // TiesToAway
-            [[NEVER; 2]; 2],                   // TowardZero
-            [[ALWAYS; 2], [NEVER; 2]],         // TowardPositive
-            [[NEVER; 2], [ALWAYS; 2]],         // TowardNegative
-            [[ALWAYS; 2]; 2],                  // AwayFromZero
-            [[ALWAYS, NEVER]; 2],              // ToOdd
+    pub(crate) fn bias(self, negative: bool, odd: bool) -> u64 {
+        const HALF: u64 = 1 << 63;
+        const ALL: u64 = u64::MAX;
+        /// By mode, sign and last kept bit.
+        const BIAS: &[[[u64; 2]; 2]; 7] = &[
+            [[HALF - 1, HALF]; 2], // TiesToEven
+            [[HALF; 2]; 2],        // TiesToAway
+            [[0; 2]; 2],           // TowardZero
+            [[ALL; 2], [0; 2]],    // TowardPositive
+            [[0; 2], [ALL; 2]],    // TowardNegative
+            [[ALL; 2]; 2],         // AwayFromZero
+            [[ALL, 0]; 2],         // ToOdd
         ];
-        cut.0 > LARGEST_DROPPED[self as usize][negative as usize][odd as usize].0
+        BIAS[self as usize].as_flattened()[2 * usize::from(negative) + usize::from(odd)]
+    }
+
+    /// Whether the kept bits, which end in `odd`, go up by one in magnitude.
+    #[inline(always)]
+    pub(crate) fn increments(self, negative: bool, odd: bool, cut: Cut) -> bool {
+        cut.0.overflowing_add(self.bias(negative, odd)).1
     }
 }

@@ -4,6 +4,7 @@ use thin_vec::ThinVec;
 
 use super::{Cut, Unrounded};
 use crate::float::Kind;
+use crate::heap::Heap;
 use crate::word::{Native, join};
 use crate::{BinFloat, BinaryContext, limbs};
 
@@ -19,12 +20,9 @@ pub(crate) trait Significand: Copy {
 impl<W: Native> Significand for W {
     #[inline(always)]
     fn keep(x: Unrounded<W>, bits: u32, ctx: &BinaryContext) -> (BinFloat, Cut) {
-        let (unit, cut) = x.significand.cut_after(bits);
-        let up = ctx
-            .rounding
-            .increments(x.negative, x.significand & unit != W::ZERO, cut);
-        let kept = x.significand & unit.negate_if(true);
-        let (sum, carry) = kept.carrying_add(unit & W::from(up).negate_if(true));
+        let (sum, carry, cut) = x
+            .significand
+            .add_and_truncate(bits, |odd| ctx.rounding.bias(x.negative, odd));
         let head = (sum | W::TOP_BIT).to_head();
         let exponent = x.exponent + i64::from(carry);
         (
@@ -62,7 +60,7 @@ impl Significand for &[u64] {
         };
 
         let mut head = [0; 2];
-        let mut heap = None;
+        let mut heap = Heap::NONE;
         match limbs::count(kept) {
             count @ ..=2 => fill(&mut head[2 - count..]),
             count => {
@@ -74,7 +72,7 @@ impl Significand for &[u64] {
                     if zeros > 0 {
                         wide.drain(..zeros);
                     }
-                    heap = Some(wide);
+                    heap = Heap::new(wide);
                 }
             }
         }

@@ -1,8 +1,6 @@
 //! Division with a one-limb quotient.
 
-use core::hint::select_unpredictable;
-
-use super::{join, mul_wide, split};
+use super::{Word, join, mul_wide, split};
 
 /// The quotient and remainder of `high * 2^64 + low`, for `high < divisor`.
 ///
@@ -49,20 +47,26 @@ pub(crate) fn div_3_by_2(high: u128, low: u64, divisor: u128) -> (u64, u128) {
     if top == divisor_high {
         return div_with_equal_tops(high, low, divisor);
     }
-    let (mut quotient, partial) = div_2_by_1(top, middle, divisor_high);
-    let (mut remainder, mut negative) =
-        join(partial, low).overflowing_sub(mul_wide(quotient, divisor_low));
-    for _ in 0..2 {
-        quotient -= u64::from(negative);
-        let (sum, carry) = remainder.overflowing_add(select_unpredictable(negative, divisor, 0));
-        (remainder, negative) = (sum, negative & !carry);
+    let (quotient, partial) = div_2_by_1(top, middle, divisor_high);
+    let (remainder, negative) = join(partial, low).overflowing_sub(mul_wide(quotient, divisor_low));
+    let (remainder, carry) = remainder.overflowing_add(u128::select(negative, divisor, 0));
+    if negative != carry {
+        // About one time in a hundred.
+        return second_correction(quotient, remainder, divisor);
     }
-    (quotient, remainder)
+    (quotient - u64::from(negative), remainder)
+}
+
+#[cold]
+#[inline(always)]
+fn second_correction(quotient: u64, remainder: u128, divisor: u128) -> (u64, u128) {
+    (quotient - 2, remainder.wrapping_add(divisor))
 }
 
 /// Here the dividend falls short of `divisor * 2^64` by less than `2^128`, so by
 /// at most two divisors.
 #[cold]
+#[inline(always)]
 fn div_with_equal_tops(high: u128, low: u64, divisor: u128) -> (u64, u128) {
     let shortfall = ((divisor - high) << 64) - u128::from(low);
     match divisor.checked_sub(shortfall) {

@@ -8,17 +8,13 @@ mod quad;
 mod sqrt;
 
 use core::hint::select_unpredictable;
-use core::ops::{BitAnd, BitOr, Shl, Shr};
+use core::ops::{BitOr, Shl, Shr};
 
 pub(crate) use div::{div_2_by_1, div_3_by_2};
 pub(crate) use sqrt::sqrt_rem;
 
 use crate::round::Cut;
 use quad::Quad;
-
-/// The bits that a word needs beyond the precision: one for an addition's carry,
-/// one for a subtraction's borrow, the round bit and the sticky bit.
-pub(crate) const SPARE_BITS: u32 = 4;
 
 #[inline(always)]
 pub(crate) const fn join(high: u64, low: u64) -> u128 {
@@ -49,18 +45,22 @@ pub(crate) trait Word:
     const BITS: u32;
     const ZERO: Self;
 
-    fn leading_zeros(self) -> u32;
+    /// Shifts the highest set bit to the top, and says how far. `None` for zero.
+    fn normalize(self) -> Option<(Self, u32)>;
     fn trailing_zeros(self) -> u32;
     fn exceeds(self, other: Self) -> bool;
+    /// Chooses without a branch.
     fn select(condition: bool, yes: Self, no: Self) -> Self;
-    /// The sum modulo `2^BITS`, and the carry.
-    fn carrying_add(self, other: Self) -> (Self, bool);
+    fn wrapping_add(self, other: Self) -> Self;
     /// The two's complement if `condition` holds.
     fn negate_if(self, condition: bool) -> Self;
 }
 
 /// A word that holds operands and results.
-pub(crate) trait Native: Word + BitAnd<Output = Self> {
+pub(crate) trait Native: Word {
+    /// The most significant bits in an operand or a result. At least four are left
+    /// over: for an addition's carry, a subtraction's borrow, round and sticky.
+    const MAX_PRECISION: u32;
     const TOP_BIT: Self;
     /// The word that holds a product.
     type Double: Word;
@@ -72,58 +72,101 @@ pub(crate) trait Native: Word + BitAnd<Output = Self> {
     fn widen(self) -> Self::Double;
     /// The high and the low half.
     fn halves(double: Self::Double) -> (Self, Self);
-    /// The last place of the leading `bits` bits, and what lies below it.
-    fn cut_after(self, bits: u32) -> (Self, Cut);
+    /// Adds a fraction of the last of the leading `bits` bits, chosen by that bit,
+    /// and clears all below it. Also returns the carry and what lay below before.
+    fn add_and_truncate(self, bits: u32, fraction: impl FnOnce(bool) -> u64) -> (Self, bool, Cut);
     fn mul_wide(self, other: Self) -> Self::Double;
     /// The quotient and remainder of `high * 2^BITS + low`, for a `divisor` that
     /// exceeds `high` and has its top bit set.
     fn div_wide(high: Self, low: Self, divisor: Self) -> (Self, Self);
-    /// `floor(sqrt(self * 2^BITS))` and whether it is inexact. One of the top two
-    /// bits of `self` is set.
-    fn sqrt_wide(self) -> (Self, bool);
+    /// The significand of the root of an operand's `1.f`, or of twice that, good for
+    /// rounding to `MAX_PRECISION` bits.
+    fn sqrt(self, doubled: bool) -> Self;
 }
 
-macro_rules! impl_word {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            const BITS: u32 = <$word>::BITS;
-            const ZERO: Self = 0;
+impl Word for u64 {
+    const BITS: u32 = 64;
+    const ZERO: Self = 0;
 
-            #[inline(always)]
-            fn leading_zeros(self) -> u32 {
-                self.leading_zeros()
-            }
+    #[inline(always)]
+    fn normalize(self) -> Option<(Self, u32)> {
+        (self != 0).then(|| (self << self.leading_zeros(), self.leading_zeros()))
+    }
 
-            #[inline(always)]
-            fn trailing_zeros(self) -> u32 {
-                self.trailing_zeros()
-            }
+    #[inline(always)]
+    fn trailing_zeros(self) -> u32 {
+        self.trailing_zeros()
+    }
 
-            #[inline(always)]
-            fn exceeds(self, other: Self) -> bool {
-                self > other
-            }
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> bool {
+        self > other
+    }
 
-            #[inline(always)]
-            fn select(condition: bool, yes: Self, no: Self) -> Self {
-                select_unpredictable(condition, yes, no)
-            }
+    #[inline(always)]
+    fn select(condition: bool, yes: Self, no: Self) -> Self {
+        select_unpredictable(condition, yes, no)
+    }
 
-            #[inline(always)]
-            fn carrying_add(self, other: Self) -> (Self, bool) {
-                self.overflowing_add(other)
-            }
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
 
-            #[inline(always)]
-            fn negate_if(self, condition: bool) -> Self {
-                select_unpredictable(condition, self.wrapping_neg(), self)
-            }
+    #[inline(always)]
+    fn negate_if(self, condition: bool) -> Self {
+        Self::select(condition, self.wrapping_neg(), self)
+    }
+}
+
+impl Word for u128 {
+    const BITS: u32 = 128;
+    const ZERO: Self = 0;
+
+    #[inline(always)]
+    fn normalize(self) -> Option<(Self, u32)> {
+        match split(self) {
+            (0, low) => low
+                .normalize()
+                .map(|(low, zeros)| (join(low, 0), 64 + zeros)),
+            (high, _) => Some((self << (high.leading_zeros() % 64), high.leading_zeros())),
         }
-    )*};
+    }
+
+    #[inline(always)]
+    fn trailing_zeros(self) -> u32 {
+        let (high, low) = split(self);
+        select_unpredictable(low == 0, 64 + high.trailing_zeros(), low.trailing_zeros())
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> bool {
+        self > other
+    }
+
+    /// By halves: the compiler forgets the hint when it splits a 128-bit choice.
+    #[inline(always)]
+    fn select(condition: bool, yes: Self, no: Self) -> Self {
+        let (yes, no) = (split(yes), split(no));
+        join(
+            u64::select(condition, yes.0, no.0),
+            u64::select(condition, yes.1, no.1),
+        )
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn negate_if(self, condition: bool) -> Self {
+        Self::select(condition, self.wrapping_neg(), self)
+    }
 }
-impl_word!(u64, u128);
 
 impl Native for u64 {
+    const MAX_PRECISION: u32 = f64::MANTISSA_DIGITS;
     const TOP_BIT: Self = 1 << 63;
     type Double = u128;
 
@@ -148,8 +191,9 @@ impl Native for u64 {
     }
 
     #[inline(always)]
-    fn cut_after(self, bits: u32) -> (Self, Cut) {
-        (1 << (64 - bits), Cut(self << bits))
+    fn add_and_truncate(self, bits: u32, fraction: impl FnOnce(bool) -> u64) -> (Self, bool, Cut) {
+        let (sum, carry) = self.overflowing_add(fraction(self.rotate_left(bits) & 1 != 0) >> bits);
+        (sum & !(Self::MAX >> bits), carry, Cut(self << bits))
     }
 
     #[inline(always)]
@@ -163,13 +207,13 @@ impl Native for u64 {
     }
 
     #[inline(always)]
-    fn sqrt_wide(self) -> (Self, bool) {
-        let (root, remainder) = sqrt_rem(join(self, 0));
-        (root, remainder != 0)
+    fn sqrt(self, doubled: bool) -> Self {
+        sqrt::sqrt_53(self, doubled)
     }
 }
 
 impl Native for u128 {
+    const MAX_PRECISION: u32 = 124;
     const TOP_BIT: Self = 1 << 127;
     type Double = Quad;
 
@@ -194,14 +238,18 @@ impl Native for u128 {
     }
 
     #[inline(always)]
-    fn cut_after(self, bits: u32) -> (Self, Cut) {
+    fn add_and_truncate(self, bits: u32, fraction: impl FnOnce(bool) -> u64) -> (Self, bool, Cut) {
+        let (high, low) = split(self);
         if bits > 64 {
-            let (unit, cut) = (self as u64).cut_after(bits - 64);
-            (unit.into(), cut)
-        } else {
-            let (high, low) = split(self << bits);
-            (join(1 << (64 - bits), 0), Cut(high | u64::from(low != 0)))
+            let (low, carry, cut) = low.add_and_truncate(bits - 64, fraction);
+            let (high, carry) = high.overflowing_add(carry.into());
+            return (join(high, low), carry, cut);
         }
+        let (kept, below) = (high >> (64 - bits), split(self << bits));
+        let cut = below.0 | u64::from(below.1 != 0);
+        let up = cut.overflowing_add(fraction(kept & 1 != 0)).1;
+        let sum = kept.wrapping_add(up.into()) << (64 - bits);
+        (join(sum, 0), sum == 0, Cut(cut))
     }
 
     #[inline(always)]
@@ -219,7 +267,8 @@ impl Native for u128 {
     }
 
     #[inline(always)]
-    fn sqrt_wide(self) -> (Self, bool) {
-        sqrt::sqrt_of_shifted(self)
+    fn sqrt(self, doubled: bool) -> Self {
+        let (root, inexact) = sqrt::sqrt_of_shifted(Self::select(doubled, self, self >> 1));
+        root | Self::from(inexact)
     }
 }

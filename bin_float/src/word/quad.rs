@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 use core::ops::{BitOr, Shl, Shr};
 
-use super::Word;
+use super::{Word, split};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Quad {
@@ -62,18 +62,31 @@ impl Word for Quad {
     const ZERO: Self = Self { high: 0, low: 0 };
 
     #[inline(always)]
-    fn leading_zeros(self) -> u32 {
-        if self.high != 0 {
-            self.high.leading_zeros()
-        } else {
-            128 + self.low.leading_zeros()
+    fn normalize(self) -> Option<(Self, u32)> {
+        let (top, (next, _)) = (split(self.high).0, split(self.low));
+        if top == 0 {
+            let zeros = if self.high != 0 {
+                self.high.leading_zeros()
+            } else {
+                128 + self.low.leading_zeros()
+            };
+            return (zeros < 256).then(|| (self << zeros, zeros));
         }
+        let zeros = top.leading_zeros() % 64;
+        let high = self.high << zeros | u128::from(next >> 1 >> (63 - zeros));
+        Some((
+            Self {
+                high,
+                low: self.low << zeros,
+            },
+            zeros,
+        ))
     }
 
     #[inline(always)]
     fn trailing_zeros(self) -> u32 {
-        let in_high = 128 + self.high.trailing_zeros();
-        select_unpredictable(self.low == 0, in_high, self.low.trailing_zeros())
+        let in_high = 128 + Word::trailing_zeros(self.high);
+        select_unpredictable(self.low == 0, in_high, Word::trailing_zeros(self.low))
     }
 
     #[inline(always)]
@@ -84,16 +97,18 @@ impl Word for Quad {
     #[inline(always)]
     fn select(condition: bool, yes: Self, no: Self) -> Self {
         Self {
-            high: select_unpredictable(condition, yes.high, no.high),
-            low: select_unpredictable(condition, yes.low, no.low),
+            high: u128::select(condition, yes.high, no.high),
+            low: u128::select(condition, yes.low, no.low),
         }
     }
 
     #[inline(always)]
-    fn carrying_add(self, other: Self) -> (Self, bool) {
+    fn wrapping_add(self, other: Self) -> Self {
         let (low, carry) = self.low.overflowing_add(other.low);
-        let (high, carry) = self.high.carrying_add(other.high, carry);
-        (Self { high, low }, carry)
+        Self {
+            high: self.high.carrying_add(other.high, carry).0,
+            low,
+        }
     }
 
     #[inline(always)]
@@ -103,7 +118,6 @@ impl Word for Quad {
             high: self.high ^ mask,
             low: self.low ^ mask,
         }
-        .carrying_add(condition.into())
-        .0
+        .wrapping_add(condition.into())
     }
 }

@@ -1,8 +1,6 @@
-//! Square roots of one and two limbs, in integer arithmetic alone.
+//! Square roots of one and two limbs.
 
-use core::hint::select_unpredictable;
-
-use super::{div_2_by_1, join, mul_high, mul_wide, split};
+use super::{Word, div_2_by_1, join, mul_high, mul_wide, split};
 
 /// `2^31 / sqrt(a)` at `a = 1 + i / 128`, less than 1 unit too low.
 static RECIPROCAL_ROOTS: [u32; 385] = {
@@ -43,7 +41,7 @@ pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
     let (reduced, exact) = remainder.overflowing_sub(2 * u128::from(root) + 1);
     (
         root + u64::from(!exact),
-        select_unpredictable(exact, remainder, reduced),
+        u128::select(exact, remainder, reduced),
     )
 }
 
@@ -69,6 +67,41 @@ pub(super) fn sqrt_of_shifted(x: u128) -> (u128, bool) {
     )
 }
 
+/// The root of a 53-bit `1.f`, or of twice that, good for rounding to 53 bits.
+///
+/// The processor's root is only an estimate, within 1 of the integer root. The
+/// exact remainder decides, so the processor's rounding mode does not matter.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[allow(unsafe_code)]
+#[inline(always)]
+pub(super) fn sqrt_53(x: u64, doubled: bool) -> u64 {
+    use core::arch::x86_64::{_mm_cvtsd_f64, _mm_set1_pd, _mm_sqrt_sd};
+
+    // The radicand is the integer x * 2^41 or x * 2^42, so the root is in [2^52, 2^53].
+    let radicand = f64::from_bits((x >> 11) + ((1022 + 104 + u64::from(doubled)) << 52));
+    // SAFETY: these need only SSE2, which the `cfg` requires.
+    let estimate =
+        unsafe { _mm_cvtsd_f64(_mm_sqrt_sd(_mm_set1_pd(radicand), _mm_set1_pd(radicand))) };
+    let root = estimate.to_bits() - ((1022 + 52) << 52);
+    // It is below 2^55 in magnitude, so the low limbs give it.
+    let remainder = (x << 41 << u32::from(doubled)).wrapping_sub(root.wrapping_mul(root)) as i64;
+    // Take the floor of the root. The next bit is set if the remainder then exceeds it.
+    let too_high = (remainder >> 63) as u64;
+    let floor = root.wrapping_add(too_high);
+    let remainder = (remainder as u64).wrapping_add(too_high & (root + floor));
+    floor << 11 | u64::from(remainder > floor) << 10 | u64::from(remainder != 0)
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub(super) use portable_sqrt_53 as sqrt_53;
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+pub(super) fn portable_sqrt_53(x: u64, doubled: bool) -> u64 {
+    let (root, remainder) = sqrt_rem(join(u64::select(doubled, x, x >> 1), 0));
+    root | u64::from(remainder != 0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -82,6 +115,23 @@ mod tests {
             let exact = ((BinCoeff::from(1u8) << 190u8) / x).sqrt();
             let deficit = &exact - reciprocal_root(x);
             assert!(deficit << 34u8 < exact, "{x:#x}");
+        }
+    }
+
+    #[test]
+    fn the_processors_root_equals_its_portable_twin() {
+        let mut limb = awkward_limbs(8);
+        let round_and_sticky = |root: u64| (root >> 10, root << 54 != 0);
+        for _ in 0..100_000 {
+            let square = (limb() >> 38 | 1 << 25).pow(2).normalize().unwrap().0;
+            for x in [square, square + (1 << 11), limb() << 11 | 1 << 63] {
+                for doubled in [false, true] {
+                    assert_eq!(
+                        round_and_sticky(sqrt_53(x, doubled)),
+                        round_and_sticky(portable_sqrt_53(x, doubled))
+                    );
+                }
+            }
         }
     }
 
