@@ -90,18 +90,23 @@ impl BinaryInterchangeFormat {
         let top = u64::from(negative) << self.exponent_bits | field;
         BinaryInterchange {
             format: self,
-            bits: u128::from(top) << self.fraction_bits | fraction,
+            bits: (u128::from(top) << self.fraction_bits) + fraction,
         }
     }
 
     /// Encodes one of this format's normal numbers.
     #[inline(always)]
     fn pack_normal(self, x: &BinFloat) -> BinaryInterchange {
-        let fraction = x.head() << 1 >> (128 - self.fraction_bits);
-        self.pack(x.negative, (x.exponent + self.bias()) as u64, fraction)
+        // The implicit bit carries into the exponent field.
+        self.pack(
+            x.negative,
+            (x.exponent + self.bias() - 1) as u64,
+            x.head() >> (127 - self.fraction_bits),
+        )
     }
 
     /// Encodes any number.
+    #[cold]
     #[inline(never)]
     fn round_and_pack(self, x: &BinFloat, ctx: &BinaryContext) -> (u128, BinaryFlags) {
         if x.is_nan() {
@@ -188,10 +193,20 @@ impl BinaryInterchange {
         let ctx = format.context();
         let negative = bits >> (format.width() - 1) != 0;
         let field = (bits >> format.fraction_bits) as u64 & format.special_field();
-        let aligned = bits << (128 - format.fraction_bits) >> 1;
-        let (kind, exponent, head) = if field.wrapping_sub(1) < format.special_field() - 1 {
-            (ctx.kind, field as i64 - format.bias(), aligned | 1 << 127)
-        } else if aligned == 0 {
+        // The fraction, below the place of the implicit bit.
+        let aligned = bits << (127 - format.fraction_bits);
+        if field.wrapping_sub(1) < format.special_field() - 1 {
+            let exponent = field as i64 - format.bias();
+            return BinFloat::inline(
+                ctx.kind,
+                negative,
+                exponent,
+                aligned | 1 << 127,
+                ctx.precision,
+            );
+        }
+        crate::cold_path();
+        let (kind, exponent, head) = if aligned << 1 == 0 {
             (
                 if field == 0 {
                     Kind::Zero

@@ -54,3 +54,8 @@ pub type BinCoeff = num_bigint::BigUint;
 
 /// A rounded result and the exceptions that it raised.
 type Flagged = (BinFloat, BinaryFlags);
+
+/// Tells the compiler to lay out the calling branch as the rare one.
+#[cold]
+#[inline(always)]
+const fn cold_path() {}

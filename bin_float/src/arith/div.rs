@@ -28,12 +28,11 @@ impl BinFloat {
 #[inline(always)]
 fn div_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
     // Halving is exact, and puts the quotient between 1/4 and 1.
-    let (quotient, remainder) =
-        W::div_wide(x.significand >> 1, W::ZERO, y.significand | W::TOP_BIT);
+    let significand = (x.significand >> 1).div(y.significand | W::TOP_BIT, ctx.precision);
     let quotient = Unrounded {
         negative: x.negative != y.negative,
         exponent: x.exponent - y.exponent,
-        significand: quotient | W::from(remainder != W::ZERO),
+        significand,
     };
     quotient.normalize_once().round(ctx)
 }

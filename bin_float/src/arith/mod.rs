@@ -36,12 +36,13 @@ impl Path {
             widest |= kinds[i] as u8;
             i += 1;
         }
-        if widest == Kind::Single as u8 {
-            Self::Single
+        if widest > Kind::Double as u8 {
+            crate::cold_path();
+            Self::General
         } else if widest == Kind::Double as u8 {
             Self::Double
         } else {
-            Self::General
+            Self::Single
         }
     }
 }

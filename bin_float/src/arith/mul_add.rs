@@ -29,8 +29,13 @@ impl BinFloat {
         ctx: &BinaryContext,
     ) -> (Self, BinaryFlags) {
         match Path::of([self.kind, factor.kind, addend.kind, ctx.kind]) {
-            Path::Single => mul_add_narrow::<u64>(self.word(), factor.word(), addend.word(), ctx),
-            Path::Double => mul_add_narrow::<u128>(self.word(), factor.word(), addend.word(), ctx),
+            Path::Single => {
+                let short = self.precision.max(factor.precision) <= u64::MAX_PRECISION / 2;
+                mul_add_narrow::<u64>(self.word(), factor.word(), addend.word(), short, ctx)
+            }
+            Path::Double => {
+                mul_add_narrow::<u128>(self.word(), factor.word(), addend.word(), false, ctx)
+            }
             Path::General => in_registers(mul_add_general(
                 &self.lend(),
                 &factor.lend(),
@@ -46,15 +51,22 @@ fn mul_add_narrow<W: Native>(
     x: Unrounded<W>,
     y: Unrounded<W>,
     z: Unrounded<W>,
+    fits_one_word: bool,
     ctx: &BinaryContext,
 ) -> Flagged {
-    let z = Unrounded {
-        negative: z.negative,
-        exponent: z.exponent,
-        significand: z.significand.widen(),
+    let product = product(x, y).normalize_once();
+    let total = if fits_one_word {
+        sum(narrow::<W>(product), z)
+    } else {
+        let z = Unrounded {
+            negative: z.negative,
+            exponent: z.exponent,
+            significand: z.significand.widen(),
+        };
+        sum(product, z).map(narrow::<W>)
     };
-    match sum(product(x, y).normalize_once(), z) {
-        Some(sum) => narrow::<W>(sum).round(ctx),
+    match total {
+        Some(total) => total.round(ctx),
         None => cancelled(ctx),
     }
 }

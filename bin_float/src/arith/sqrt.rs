@@ -28,7 +28,7 @@ impl BinFloat {
 
 #[inline(always)]
 fn sqrt_narrow<W: Native>(x: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
-    let significand = x.significand.sqrt(x.exponent & 1 != 0);
+    let significand = x.significand.sqrt(x.exponent & 1 != 0, ctx.precision);
     Unrounded {
         negative: false,
         exponent: x.exponent >> 1,

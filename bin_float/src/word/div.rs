@@ -1,6 +1,7 @@
 //! Division with a one-limb quotient.
 
-use super::{Word, join, mul_wide, split};
+use super::{Word, is_clear_of_boundaries, join, mul_wide, split};
+use crate::cold_path;
 
 /// The quotient and remainder of `high * 2^64 + low`, for `high < divisor`.
 ///
@@ -49,18 +50,30 @@ pub(crate) fn div_3_by_2(high: u128, low: u64, divisor: u128) -> (u64, u128) {
     }
     let (quotient, partial) = div_2_by_1(top, middle, divisor_high);
     let (remainder, negative) = join(partial, low).overflowing_sub(mul_wide(quotient, divisor_low));
-    let (remainder, carry) = remainder.overflowing_add(u128::select(negative, divisor, 0));
-    if negative != carry {
-        // About one time in a hundred.
-        return second_correction(quotient, remainder, divisor);
+    let restored = u128::select(negative, remainder.wrapping_add(divisor), remainder);
+    if split(restored).0 > split(remainder).0 {
+        // Adding did not carry, so it is still negative: about one time in a hundred.
+        cold_path();
+        return (quotient - 2, restored.wrapping_add(divisor));
     }
-    (quotient - u64::from(negative), remainder)
+    (quotient - u64::from(negative), restored)
 }
 
-#[cold]
+/// `x * 2^128 / divisor`, good for rounding to `precision` bits even after a
+/// doubling. The divisor exceeds `x` and has its top bit set.
 #[inline(always)]
-fn second_correction(quotient: u64, remainder: u128, divisor: u128) -> (u64, u128) {
-    (quotient - 2, remainder.wrapping_add(divisor))
+pub(super) fn quotient_128(x: u128, divisor: u128, precision: u32) -> u128 {
+    let (upper, remainder) = div_3_by_2(x, 0, divisor);
+    let ((top, middle), divisor_high) = (split(remainder), split(divisor).0);
+    if top < divisor_high {
+        let estimate = div_2_by_1(top, middle, divisor_high).0;
+        if is_clear_of_boundaries(estimate, precision) {
+            return join(upper, estimate);
+        }
+    }
+    cold_path();
+    let (lower, remainder) = div_3_by_2(remainder, 0, divisor);
+    join(upper, lower | u64::from(remainder != 0))
 }
 
 /// Here the dividend falls short of `divisor * 2^64` by less than `2^128`, so by

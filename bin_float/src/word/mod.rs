@@ -38,6 +38,13 @@ pub(crate) const fn mul_high(x: u64, y: u64) -> u64 {
     split(mul_wide(x, y)).0
 }
 
+/// Whether everything from 2 below to 1 above a 127- or 128-bit estimate, whose low
+/// limb is given, rounds to `precision` bits as the estimate does.
+#[inline(always)]
+fn is_clear_of_boundaries(low: u64, precision: u32) -> bool {
+    precision <= 116 && low % 1024 > 2
+}
+
 /// An unsigned integer with what addition needs. Shift counts are below `BITS`.
 pub(crate) trait Word:
     Copy + Eq + From<bool> + BitOr<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>
@@ -79,9 +86,12 @@ pub(crate) trait Native: Word {
     /// The quotient and remainder of `high * 2^BITS + low`, for a `divisor` that
     /// exceeds `high` and has its top bit set.
     fn div_wide(high: Self, low: Self, divisor: Self) -> (Self, Self);
+    /// `self * 2^BITS / divisor`, under the same conditions, good for rounding to
+    /// `precision` bits.
+    fn div(self, divisor: Self, precision: u32) -> Self;
     /// The significand of the root of an operand's `1.f`, or of twice that, good for
-    /// rounding to `MAX_PRECISION` bits.
-    fn sqrt(self, doubled: bool) -> Self;
+    /// rounding to `precision` bits.
+    fn sqrt(self, doubled: bool, precision: u32) -> Self;
 }
 
 impl Word for u64 {
@@ -207,8 +217,14 @@ impl Native for u64 {
     }
 
     #[inline(always)]
-    fn sqrt(self, doubled: bool) -> Self {
-        sqrt::sqrt_53(self, doubled)
+    fn div(self, divisor: Self, _: u32) -> Self {
+        let (quotient, remainder) = div_2_by_1(self, 0, divisor);
+        quotient | Self::from(remainder != 0)
+    }
+
+    #[inline(always)]
+    fn sqrt(self, doubled: bool, precision: u32) -> Self {
+        sqrt::sqrt_53(self, doubled, precision)
     }
 }
 
@@ -267,8 +283,12 @@ impl Native for u128 {
     }
 
     #[inline(always)]
-    fn sqrt(self, doubled: bool) -> Self {
-        let (root, inexact) = sqrt::sqrt_of_shifted(Self::select(doubled, self, self >> 1));
-        root | Self::from(inexact)
+    fn div(self, divisor: Self, precision: u32) -> Self {
+        div::quotient_128(self, divisor, precision)
+    }
+
+    #[inline(always)]
+    fn sqrt(self, doubled: bool, precision: u32) -> Self {
+        sqrt::sqrt_128(Self::select(doubled, self, self >> 1), precision)
     }
 }

@@ -1,6 +1,7 @@
 //! Square roots of one and two limbs.
 
-use super::{Word, div_2_by_1, join, mul_high, mul_wide, split};
+use super::{Word, div_2_by_1, is_clear_of_boundaries, join, mul_high, mul_wide, split};
+use crate::cold_path;
 
 /// `2^31 / sqrt(a)` at `a = 1 + i / 128`, less than 1 unit too low.
 static RECIPROCAL_ROOTS: [u32; 385] = {
@@ -45,36 +46,38 @@ pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
     )
 }
 
-/// `floor(sqrt(x * 2^128))` and whether it is inexact; one of the top two bits of `x` is set.
+/// `sqrt(x * 2^128)`, good for rounding to `precision` bits. One of the top two
+/// bits of `x` is set.
 ///
 /// One step of the recursion in `limbs::sqrt_rem`, without the remainder.
 #[inline(always)]
-pub(super) fn sqrt_of_shifted(x: u128) -> (u128, bool) {
+pub(super) fn sqrt_128(x: u128, precision: u32) -> u128 {
     let (high, remainder) = sqrt_rem(x);
     let (upper, lower) = split(remainder << 63);
-    if upper == high {
+    if upper >= high {
         // x + 1 is a square, and the root is less than 1 below the next multiple of 2^64.
-        return (join(high, u64::MAX), true);
+        cold_path();
+        return join(high, u64::MAX);
+    }
+    let (low, rest) = div_2_by_1(upper, lower, high);
+    if is_clear_of_boundaries(low, precision) {
+        return join(high, low);
     }
     // The remainder of this root is rest * 2^65 - low^2. If that is negative the
-    // root is 1 too high, and not exact.
-    let (low, rest) = div_2_by_1(upper, lower, high);
-    let (have, need) = (join(rest, 0), mul_wide(low, low));
-    let too_high = have < need.div_ceil(2);
-    (
-        join(high, low) - u128::from(too_high),
-        (have != need / 2) | (low & 1 != 0),
-    )
+    // root is 1 too high, and not exact. An odd `low` is not exact either.
+    cold_path();
+    let (have, need) = (join(rest, 0), mul_wide(low, low).div_ceil(2));
+    (join(high, low) - u128::from(have < need)) | u128::from(have != need)
 }
 
-/// The root of a 53-bit `1.f`, or of twice that, good for rounding to 53 bits.
+/// The root of a 53-bit `1.f`, or of twice that, good for rounding to `precision` bits.
 ///
 /// The processor's root is only an estimate, within 1 of the integer root. The
 /// exact remainder decides, so the processor's rounding mode does not matter.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 #[inline(always)]
-pub(super) fn sqrt_53(x: u64, doubled: bool) -> u64 {
+pub(super) fn sqrt_53(x: u64, doubled: bool, precision: u32) -> u64 {
     use core::arch::x86_64::{_mm_cvtsd_f64, _mm_set1_pd, _mm_sqrt_sd};
 
     // The radicand is the integer x * 2^41 or x * 2^42, so the root is in [2^52, 2^53].
@@ -83,6 +86,10 @@ pub(super) fn sqrt_53(x: u64, doubled: bool) -> u64 {
     let estimate =
         unsafe { _mm_cvtsd_f64(_mm_sqrt_sd(_mm_set1_pd(radicand), _mm_set1_pd(radicand))) };
     let root = estimate.to_bits() - ((1022 + 52) << 52);
+    if precision <= 32 && root % (1 << 20) != 0 {
+        // No rounding boundary is within 1 of it.
+        return root << 11;
+    }
     // It is below 2^55 in magnitude, so the low limbs give it.
     let remainder = (x << 41 << u32::from(doubled)).wrapping_sub(root.wrapping_mul(root)) as i64;
     // Take the floor of the root. The next bit is set if the remainder then exceeds it.
@@ -97,7 +104,7 @@ pub(super) use portable_sqrt_53 as sqrt_53;
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline(always)]
-pub(super) fn portable_sqrt_53(x: u64, doubled: bool) -> u64 {
+pub(super) fn portable_sqrt_53(x: u64, doubled: bool, _: u32) -> u64 {
     let (root, remainder) = sqrt_rem(join(u64::select(doubled, x, x >> 1), 0));
     root | u64::from(remainder != 0)
 }
@@ -121,15 +128,14 @@ mod tests {
     #[test]
     fn the_processors_root_equals_its_portable_twin() {
         let mut limb = awkward_limbs(8);
-        let round_and_sticky = |root: u64| (root >> 10, root << 54 != 0);
         for _ in 0..100_000 {
             let square = (limb() >> 38 | 1 << 25).pow(2).normalize().unwrap().0;
             for x in [square, square + (1 << 11), limb() << 11 | 1 << 63] {
-                for doubled in [false, true] {
-                    assert_eq!(
-                        round_and_sticky(sqrt_53(x, doubled)),
-                        round_and_sticky(portable_sqrt_53(x, doubled))
-                    );
+                for (doubled, precision) in [(false, 32), (true, 32), (false, 53), (true, 53)] {
+                    let decisive =
+                        |root: u64| (root >> (63 - precision), root << (precision + 1) != 0);
+                    let twin = portable_sqrt_53(x, doubled, precision);
+                    assert_eq!(decisive(sqrt_53(x, doubled, precision)), decisive(twin));
                 }
             }
         }
@@ -149,9 +155,11 @@ mod tests {
             ] {
                 assert_eq!(sqrt_rem(x), (x.isqrt() as u64, x - x.isqrt().pow(2)));
                 let shifted = BinCoeff::from(x) << 128u8;
-                let (root, inexact) = sqrt_of_shifted(x);
-                assert_eq!(BinCoeff::from(root), shifted.sqrt());
-                assert_eq!(inexact, BinCoeff::from(root).pow(2) != shifted);
+                let inexact = shifted.sqrt().pow(2) != shifted;
+                assert_eq!(
+                    BinCoeff::from(sqrt_128(x, 124)),
+                    shifted.sqrt() | BinCoeff::from(inexact)
+                );
             }
         }
     }
