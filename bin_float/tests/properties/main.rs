@@ -10,5 +10,6 @@ mod cost;
 mod draw;
 mod exhaustive;
 mod hex;
+mod history;
 mod model;
 mod power;
