@@ -1,0 +1,159 @@
+//! IEEE 754's result and flags, from MPFR.
+//!
+//! MPFR has no subnormals, no ties-to-away or to-odd for its functions, and flags that differ from
+//! IEEE's. So it is asked only for a truncated result and whether that is exact; all else follows.
+
+use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Tininess};
+use corpus_tests::{Call, Operation};
+use rug::Float;
+use rug::float::{Round, Special};
+
+use crate::exponent::{exponent, scaled};
+use crate::{Function, from_mpfr, function, to_mpfr};
+
+/// The result and flags of a call in any context, or `None` for an operation without a
+/// [`function`]. Every NaN result is the positive quiet one.
+///
+/// ```
+/// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+/// use corpus_tests::{Call, Operation};
+///
+/// let operands = vec![BinFloat::from(f64::MIN_POSITIVE), BinFloat::from(3)];
+/// let context = BinaryContext::binary64();
+/// let call = Call { operation: Operation::Div, operands, integer: 0, context };
+/// let (third, flags) = oracle::answer(&call).unwrap();
+/// assert_eq!(third.to_f64(), f64::MIN_POSITIVE / 3.0);
+/// assert_eq!(flags, BinaryFlags::INEXACT | BinaryFlags::UNDERFLOW);
+/// ```
+pub fn answer(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
+    let function = function(call.operation)?;
+    let precision = call.context.precision();
+    let (value, flags) = if is_invalid_even_with_nan(call) {
+        (
+            Float::with_val(precision, Special::Nan),
+            BinaryFlags::INVALID,
+        )
+    } else {
+        let value = stand_in(function, call);
+        if value.is_normal() {
+            round(&value, &call.context)
+        } else {
+            let flags = special_flags(&value, &call.operands);
+            (value, flags)
+        }
+    };
+    Some((from_mpfr(&Float::with_val(precision, value)), flags))
+}
+
+/// A signaling NaN, or zero times infinity, which IEEE lets be invalid before a quiet NaN addend.
+fn is_invalid_even_with_nan(call: &Call) -> bool {
+    let factors_have = |test: fn(&BinFloat) -> bool| call.operands[..2].iter().any(test);
+    call.operands.iter().any(BinFloat::is_signaling_nan)
+        || (call.operation == Operation::MulAdd
+            && factors_have(BinFloat::is_zero)
+            && factors_have(BinFloat::is_infinite))
+}
+
+/// The flags of an exact zero, an exact infinity or a NaN.
+fn special_flags(value: &Float, operands: &[BinFloat]) -> BinaryFlags {
+    if value.is_nan() && !operands.iter().any(BinFloat::is_nan) {
+        BinaryFlags::INVALID
+    } else if value.is_infinite() && operands.iter().all(BinFloat::is_finite) {
+        BinaryFlags::DIVISION_BY_ZERO
+    } else {
+        BinaryFlags::empty()
+    }
+}
+
+/// A number that rounds as the exact result does, in every mode, at `p` bits or fewer.
+///
+/// All those roundings change only at numbers of `p + 1` bits. An inexact result lies strictly
+/// between its truncation to `p + 1` bits and the next such number, and so does their midpoint.
+/// Beyond MPFR's range the stand-in is at the end of that range, still far outside any context's.
+fn stand_in(function: Function, call: &Call) -> Float {
+    let operands: Vec<Float> = call.operands.iter().map(to_mpfr).collect();
+    let operands: Vec<&Float> = operands.iter().collect();
+    let mut value = Float::new(call.context.precision() + 1);
+    if function(&mut value, &operands, call.integer, Round::Zero).is_ne() {
+        value.set_prec(value.prec() + 1);
+        if value.is_sign_negative() {
+            value.next_down()
+        } else {
+            value.next_up()
+        }
+    } else if value.is_zero() && call.context.rounding() == BinaryRoundingMode::TowardNegative {
+        // The one mode in which an exact cancellation gives -0.
+        function(&mut value, &operands, call.integer, Round::Down);
+    }
+    value
+}
+
+fn round(value: &Float, context: &BinaryContext) -> (Float, BinaryFlags) {
+    let widest = -BinFloat::MAX_EXPONENT..=BinFloat::MAX_EXPONENT;
+    let (emin, emax) = context.exponent_limits().unwrap_or(widest).into_inner();
+    let round_below = |leading: i64| {
+        to_multiple(
+            value,
+            leading + 1 - i64::from(context.precision()),
+            context.rounding(),
+        )
+    };
+
+    let unbounded = round_below(exponent(value));
+    if unbounded.is_infinite() || exponent(&unbounded) > emax {
+        return (
+            overflowed(value, emax, context),
+            BinaryFlags::OVERFLOW | BinaryFlags::INEXACT,
+        );
+    }
+    let tiny = match context.tininess() {
+        Tininess::BeforeRounding => exponent(value) < emin,
+        Tininess::AfterRounding => exponent(&unbounded) < emin,
+    };
+    let result = round_below(exponent(value).max(emin));
+    let mut flags = BinaryFlags::empty();
+    flags.set(BinaryFlags::INEXACT, result != *value);
+    flags.set(BinaryFlags::UNDERFLOW, tiny && result != *value);
+    (result, flags)
+}
+
+/// Rounds to a multiple of `2^unit` with MPFR's roundings to an integer.
+fn to_multiple(value: &Float, unit: i64, mode: BinaryRoundingMode) -> Float {
+    // All that is below half a unit rounds alike; the limit keeps the scaling in MPFR's range.
+    let units = scaled(value.clone(), -unit.min(exponent(value) + 2));
+    let away = |x: Float| {
+        if x.is_sign_negative() {
+            x.floor()
+        } else {
+            x.ceil()
+        }
+    };
+    let integer = match mode {
+        BinaryRoundingMode::TiesToEven => units.round_even(),
+        BinaryRoundingMode::TiesToAway => units.round(),
+        BinaryRoundingMode::TowardPositive => units.ceil(),
+        BinaryRoundingMode::TowardNegative => units.floor(),
+        BinaryRoundingMode::TowardZero => units.trunc(),
+        BinaryRoundingMode::AwayFromZero => away(units),
+        BinaryRoundingMode::ToOdd if scaled(units.clone().trunc(), -1).is_integer() => away(units),
+        BinaryRoundingMode::ToOdd => units.trunc(),
+    };
+    scaled(integer, unit)
+}
+
+fn overflowed(value: &Float, emax: i64, context: &BinaryContext) -> Float {
+    let stays_finite = match context.rounding() {
+        BinaryRoundingMode::TowardZero | BinaryRoundingMode::ToOdd => true,
+        BinaryRoundingMode::TowardPositive => value.is_sign_negative(),
+        BinaryRoundingMode::TowardNegative => value.is_sign_positive(),
+        BinaryRoundingMode::TiesToEven
+        | BinaryRoundingMode::TiesToAway
+        | BinaryRoundingMode::AwayFromZero => false,
+    };
+    let mut magnitude = Float::with_val(context.precision(), Special::Infinity);
+    if stays_finite {
+        magnitude = scaled(Float::with_val(context.precision(), 1), emax + 1);
+        magnitude.next_down();
+    }
+    magnitude.copysign(value)
+}

@@ -1,0 +1,105 @@
+//! The oracle against SoftFloat's rows, against the library, and against its committed files.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use bin_float::BinaryInterchange;
+use corpus_tests::engine::{Engine, Input, Observer, Source};
+use corpus_tests::{
+    Answer, BinFloatSubject, Call, Diagnostic, Refusal, RowName, Subject, TestFloatSpec, Verdict,
+};
+use oracle::RowFile;
+
+const FILES: [(RowFile, &str); 3] = [
+    (RowFile::Sqrt, "sqrt.txt"),
+    (RowFile::Pow, "pow.txt"),
+    (RowFile::Arithmetic, "arithmetic.txt"),
+];
+
+fn testdata(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../testdata/bin_float", path]
+        .iter()
+        .collect()
+}
+
+fn generate(file: RowFile, seed: u64, rows: usize) -> String {
+    let mut text = Vec::new();
+    file.write(seed, rows, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// Ends a run at its first failed row or diagnostic.
+struct Strict;
+
+impl Observer for Strict {
+    fn row(&mut self, source: &Source, name: RowName, verdict: &Verdict) -> io::Result<()> {
+        Err(io::Error::other(format!("{source}, {name}: {verdict:?}")))
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        Err(io::Error::other(diagnostic.to_string()))
+    }
+}
+
+struct Oracle;
+
+impl Subject for Oracle {
+    fn compute_bits(
+        &self,
+        spec: &TestFloatSpec,
+        operands: &[u128],
+    ) -> Result<Answer<Option<u128>>, Refusal> {
+        let (format, context) = (spec.function().format(), spec.context());
+        let operands = operands
+            .iter()
+            .map(|&bits| BinaryInterchange::from_bits(format, bits).to_bin_float());
+        let call = Call {
+            operation: spec.operation(),
+            operands: operands.collect(),
+            integer: 0,
+            context,
+        };
+        let (value, flags) = oracle::answer(&call).ok_or(Refusal::Unsupported)?;
+        let (encoded, encoding_flags) = value.to_interchange(format, &context);
+        assert!(encoding_flags.is_empty(), "the answer is not in the format");
+        Ok((Some(encoded.to_bits()), flags).into())
+    }
+}
+
+/// binary16 has the most rows at the ends of its range, where the oracle does its own work.
+#[test]
+fn answers_agree_with_softfloat() {
+    for (archive, rows) in [
+        ("declared/f16.tar.xz", 1_862_640),
+        ("muladd-sample/f16.tar.xz", 117_730),
+    ] {
+        let input = Input::path(testdata("testfloat-3e").join(archive));
+        let summary = Engine::new(&Oracle).run([input], &mut Strict).unwrap();
+        assert_eq!(summary.passed, rows, "{archive}");
+    }
+}
+
+#[test]
+fn the_library_passes_rows_of_another_seed() {
+    const ROWS: usize = 20_000;
+    for (file, name) in FILES {
+        let text = generate(file, RowFile::SMOKE_SEED + 1, ROWS);
+        let input = Input::reader(name, text.as_bytes());
+        let summary = Engine::new(&BinFloatSubject)
+            .run([input], &mut Strict)
+            .unwrap();
+        assert_eq!(summary.passed, ROWS as u64, "{name}");
+    }
+}
+
+#[test]
+fn the_committed_files_are_what_it_generates() {
+    for (file, name) in FILES {
+        let committed = fs::read_to_string(testdata("smoke").join(name)).unwrap();
+        let generated = generate(file, RowFile::SMOKE_SEED, RowFile::SMOKE_ROWS);
+        assert!(
+            committed == generated,
+            "{name} is out of date; run `just oracle`"
+        );
+    }
+}
