@@ -3,12 +3,12 @@
 mod case;
 
 use std::ffi::CStr;
-use std::hint::black_box;
 
 use bin_float::BinaryRoundingMode::{TowardNegative, TowardZero};
-use bin_float::{BinaryContext, BinaryFlags};
+use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+use corpus_tests::{Method, Operation};
 use gmp_mpfr_sys::{gmp, mpfr};
-use rug::ops::{AssignRound, Pow};
+use rug::ops::AssignRound;
 
 use crate::report::Report;
 use case::{Case, Domain, Flow};
@@ -74,7 +74,11 @@ pub fn run(report: &mut Report) {
     }
     for precision in [53, 113] {
         operators(report, &Case::new("operator", precision).without_flags());
-        remainder_and_power(report, &Case::new("other", precision));
+        let case = Case::new("other", precision);
+        from_table(report, &case, Operation::Rem, 0, UNTUNED, Domain::Any);
+        for n in [3, -7, 1000] {
+            from_table(report, &case, Operation::Pown, n, UNTUNED, Domain::Any);
+        }
     }
 }
 
@@ -138,14 +142,40 @@ fn operators(report: &mut Report, case: &Case) {
         #[inline(always)] |out, [x, y, _], round| out.assign_round(x / y, round));
 }
 
-#[rustfmt::skip]
-fn remainder_and_power(report: &mut Report, case: &Case) {
-    case.cell(report, "rem", UNTUNED, Domain::Any,
-        |[x, y, _], context| x.rem_ctx(y, context),
-        |out, [x, y, _], round| out.assign_round(x.remainder_ref(y), round));
-    for n in black_box([3, -7, 1000]) {
-        case.cell(report, &format!("pow_int/n={n}"), UNTUNED, Domain::Any,
-            |[x, _, _], context| x.pow_int_ctx(n, context).expect("a small power is certified"),
-            |out, [x, _, _], round| out.assign_round(x.pow(n), round));
-    }
+/// Any operation of the table that MPFR has. Both sides are called through a pointer, which is
+/// negligible beside all but the basic arithmetic.
+fn from_table(
+    report: &mut Report,
+    case: &Case,
+    operation: Operation,
+    n: i64,
+    target: Option<f64>,
+    domain: Domain,
+) -> Option<f64> {
+    let (method, function) = (operation.method(), oracle::function(operation)?);
+    let name = if operation.takes_integer() {
+        format!("{operation}/n={n}")
+    } else {
+        operation.to_string()
+    };
+    let ours = |[x, y, z]: [&BinFloat; 3], context: &BinaryContext| {
+        let result = match method {
+            Method::Unary(f) => f(x, context),
+            Method::Binary(f) => f(x, y, context),
+            Method::Ternary(f) => f(x, y, z, context),
+            Method::WithInteger(f) => f(x, n, context),
+            Method::ToInteger(..) | Method::Comparison(_) => {
+                unreachable!("{operation} does not round")
+            }
+        };
+        result.expect("an ordinary result is certified")
+    };
+    case.cell(
+        report,
+        &name,
+        target,
+        domain,
+        ours,
+        |out, operands, round| function(out, &operands, n, round),
+    )
 }
