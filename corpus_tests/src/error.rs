@@ -50,6 +50,11 @@ impl Diagnostic {
             cause: cause.to_string(),
         }
     }
+
+    /// A diagnostic for the file at `path` as a whole.
+    pub fn of_file(path: &std::path::Path, cause: impl fmt::Display) -> Self {
+        Self::new(path.display(), None, cause)
+    }
 }
 
 impl fmt::Display for Diagnostic {

@@ -9,7 +9,12 @@ mod detect;
 #[cfg(feature = "engine")]
 pub mod engine;
 mod error;
+#[cfg(feature = "harness")]
+pub mod external;
+#[cfg(feature = "harness")]
+pub mod harness;
 pub mod limits;
+pub mod manifest;
 mod mpfr;
 mod operation;
 mod reader;
@@ -31,7 +36,7 @@ pub use reader::read_rows;
 pub use row::{Family, NumberedRow, Row, RowName};
 pub use shard::Shard;
 pub use spelling::{parse_rounding, parse_tininess};
-pub use subject::{Answer, Call, Refusal, Subject};
+pub use subject::{Answer, Call, Refusal, Subject, Unjudged};
 pub use summary::Summary;
 pub use testfloat::{TestFloatFunction, TestFloatRow, TestFloatSpec};
 pub use verdict::{Failure, Verdict};

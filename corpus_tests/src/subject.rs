@@ -47,6 +47,12 @@ pub trait Subject: Sync {
     }
 }
 
+/// The subject that supports nothing, with which rows are listed or counted but not judged.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unjudged;
+
+impl Subject for Unjudged {}
+
 /// An operation with its arguments and the context of its result.
 #[derive(Clone, Debug)]
 pub struct Call {

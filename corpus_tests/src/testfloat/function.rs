@@ -49,6 +49,26 @@ impl TestFloatFunction {
         })
     }
 
+    /// Every function that TestFloat names. The exact variants are not among them.
+    pub fn all() -> impl Iterator<Item = Self> {
+        FORMATS.into_iter().flat_map(|format| {
+            let operations = Operation::ALL
+                .iter()
+                .filter_map(move |&operation| Self::new(format, operation));
+            let conversions = FORMATS
+                .into_iter()
+                .filter(move |&other| other != format)
+                .map(move |result_format| Self {
+                    format,
+                    result_format,
+                    operation: Operation::Round,
+                });
+            operations
+                .filter(|function| function.operation == function.named_operation())
+                .chain(conversions)
+        })
+    }
+
     /// The format of the operands.
     #[inline]
     pub fn format(&self) -> Format {

@@ -1,0 +1,295 @@
+//! The gate: turns the selected rows of large corpora into trials, in bounded memory.
+
+use std::mem;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use libtest_mimic::{Arguments, Completion, FormatSetting, Trial};
+
+use super::filter::{Filters, RowFilter};
+use super::generator::{self, Generator};
+use super::source::{Source, Wanted};
+use super::tally::Tally;
+use super::{RunResult, Suite, is_switched_on, setting, unsupported};
+use crate::engine::Engine;
+use crate::{Summary, Unjudged, Verdict, external};
+
+const EACH_ROW: &str = "BIN_FLOAT_EACH_ROW";
+const REQUIRE_CORPORA: &str = "BIN_FLOAT_REQUIRE_CORPORA";
+
+/// libtest-mimic needs all trials of a run in memory, so no run has more than this many.
+const MOST_TRIALS: usize = 100_000;
+
+/// The failed rows that a file's trial keeps for its message; others are printed as they fail.
+const MOST_REPORTS_KEPT: usize = 10;
+
+pub fn run(suite: Suite, manifest: &Path) -> RunResult {
+    let (filters, mut args) = Filters::from_args();
+    let (suite, sources) = match Generator::requested()? {
+        Some(generator) => (
+            suite.depending_on(&generator::VARIABLES),
+            Source::generated(&generator),
+        ),
+        None => {
+            let sources = Source::listed(manifest).map_err(|fault| fault.to_string())?;
+            (suite.depending_on(&external::VARIABLES), sources)
+        }
+    };
+    let sources: &'static [Source] = sources.leak();
+
+    // The engine has the threads, and trials take turns, so memory does not grow with both.
+    let mut engine = Engine::new(if args.list { &Unjudged } else { suite.subject });
+    if let Some(threads) = args.test_threads.replace(1).and_then(NonZeroUsize::new) {
+        engine = engine.with_threads(threads);
+    }
+    let gate = Gate {
+        suite,
+        engine,
+        tally: Arc::default(),
+    };
+    let mut runner = Runner {
+        args,
+        trials: Vec::new(),
+        failed: false,
+    };
+
+    // Only absent files are ignored before they run, so `--ignored` need read nothing.
+    let only_absent = runner.args.ignored;
+    let selection: Vec<_> = sources
+        .iter()
+        .filter(|source| !only_absent || source.absence().is_some())
+        .map(|source| {
+            let is_taken = |&group: &usize| filters.take_family(&source.groups[group].name);
+            (
+                source,
+                Vec::from_iter((0..source.groups.len()).filter(is_taken)),
+            )
+        })
+        .filter(|(_, groups)| !groups.is_empty())
+        .collect();
+    for filter in filters.rows() {
+        runner
+            .trials
+            .extend(gate.named_rows(sources, filter, &filters)?);
+    }
+    let by_row = is_run_by_row(&selection, &filters);
+    for (source, groups) in selection {
+        if let Some(remedy) = source.absence() {
+            let absent = |&group: &usize| gate.absent(source, &source.groups[group].name, remedy);
+            runner.extend(groups.iter().map(absent));
+        } else if by_row {
+            gate.each_row(source, &groups, &filters, &mut runner);
+        } else {
+            runner.extend(gate.each_group(source, groups));
+        }
+    }
+    runner.run();
+
+    let tally = gate.tally();
+    match runner.args.format {
+        _ if runner.args.list => {}
+        Some(FormatSetting::Json) => eprint!("{tally}"),
+        _ => print!("{tally}"),
+    }
+    Ok(!runner.failed)
+}
+
+/// Whether the selection gets a trial for each row rather than for each group.
+fn is_run_by_row(selection: &[(&Source, Vec<usize>)], filters: &Filters) -> bool {
+    let groups = || {
+        let present = selection
+            .iter()
+            .filter(|(source, _)| source.absence().is_none());
+        present.flat_map(|(source, groups)| groups.iter().map(|&group| &source.groups[group]))
+    };
+    let rows = groups().fold(0, |rows: u64, group| rows.saturating_add(group.rows));
+    // cargo-nextest starts a process for each listed name, and `--exact` asks for a group as such.
+    let wants_groups = setting("NEXTEST").is_some() || filters.exact;
+    is_switched_on(EACH_ROW)
+        || groups().any(|group| filters.skipped_lines(&group.name).next().is_some())
+        || (rows <= MOST_TRIALS as u64 && !wants_groups)
+}
+
+/// Hands trials to libtest-mimic, in several runs if there are too many for one.
+struct Runner {
+    args: Arguments,
+    trials: Vec<Trial>,
+    failed: bool,
+}
+
+impl Runner {
+    fn extend(&mut self, trials: impl IntoIterator<Item = Trial>) {
+        for trial in trials {
+            if self.trials.len() >= MOST_TRIALS {
+                self.run();
+            }
+            self.trials.push(trial);
+        }
+    }
+
+    fn run(&mut self) {
+        self.failed |= libtest_mimic::run(&self.args, mem::take(&mut self.trials)).has_failed();
+    }
+}
+
+/// Makes trials.
+#[derive(Clone)]
+struct Gate {
+    suite: Suite,
+    engine: Engine<'static>,
+    tally: Arc<Mutex<Tally>>,
+}
+
+/// What one group's trial reports.
+#[derive(Clone, Default)]
+struct GroupResult {
+    summary: Summary,
+    reports: Vec<String>,
+}
+
+impl Gate {
+    fn tally(&self) -> std::sync::MutexGuard<'_, Tally> {
+        self.tally.lock().expect("counting does not panic")
+    }
+
+    /// The trial of a row that has been judged.
+    fn row(&self, group: &str, line: u64, verdict: &Verdict) -> Trial {
+        let name = format!("{group}:{line}");
+        let outcome = self.suite.outcome(&name, verdict);
+        Trial::ignorable_test(name, || Ok(outcome?))
+    }
+
+    fn absent(&self, source: &Source, name: &str, remedy: &str) -> Trial {
+        self.tally().add_absent(source, remedy);
+        failing(name, remedy.to_owned()).with_ignored_flag(!is_switched_on(REQUIRE_CORPORA))
+    }
+
+    /// Passes over `source` and gives each row's trial to `take`.
+    fn judge_rows(
+        &self,
+        source: &Source,
+        wanted: Wanted,
+        filters: &Filters,
+        mut take: impl FnMut(Trial),
+    ) -> Result<(), String> {
+        let mut summary = Summary::default();
+        let result = source.scan(self.engine, wanted, &mut |group, line, verdict| {
+            let group = &source.groups[group].name;
+            if !filters.skip_row(group, line) {
+                summary.record(verdict);
+                take(self.row(group, line, verdict));
+            }
+        });
+        if summary.total() + summary.unsupported > 0 || result.is_err() {
+            self.tally().add(source, summary, result.is_ok());
+        }
+        result
+    }
+
+    /// The trials that one `NAME:LINE` filter selects, and no other filter does.
+    fn named_rows(
+        &self,
+        sources: &[Source],
+        filter: &RowFilter,
+        filters: &Filters,
+    ) -> Result<Vec<Trial>, String> {
+        let line = filter.line;
+        let groups = sources.iter().flat_map(|source| {
+            let groups = source.groups.iter().enumerate();
+            groups.map(move |(index, group)| (group.name.as_str(), (source, index)))
+        });
+        let trials = filter.resolve(groups, |(source, group)| {
+            let family = &source.groups[group].name;
+            let name = format!("{family}:{line}");
+            if filters.take_family(family) || filters.skip_row(family, line) {
+                return Some(None);
+            }
+            if let Some(remedy) = source.absence() {
+                return Some(Some(self.absent(source, &name, remedy)));
+            }
+            let mut trial = None;
+            let wanted = Wanted::Row { group, line };
+            match self.judge_rows(source, wanted, filters, |row| trial = Some(row)) {
+                Ok(()) => trial.map(Some),
+                Err(fault) => Some(Some(failing(&name, fault))),
+            }
+        })?;
+        Ok(trials.into_iter().flatten().collect())
+    }
+
+    /// One trial per row and, if the source is not whole, a failing one per group.
+    fn each_row(&self, source: &Source, groups: &[usize], filters: &Filters, runner: &mut Runner) {
+        let wanted = Wanted::Groups(groups);
+        if let Err(fault) = self.judge_rows(source, wanted, filters, |row| runner.extend([row])) {
+            let names = groups.iter().map(|&group| &source.groups[group].name);
+            runner.extend(names.map(|name| failing(name, fault.clone())));
+        }
+    }
+
+    /// One trial per group. The first that runs passes over the source for all, since a solid
+    /// archive can only be read from its start.
+    fn each_group(&self, source: &'static Source, groups: Vec<usize>) -> Vec<Trial> {
+        let (gate, wanted) = (self.clone(), groups.clone());
+        let results = Arc::new(LazyLock::new(move || gate.judge_groups(source, &wanted)));
+        let trial = |group: usize| {
+            let results = Arc::clone(&results);
+            Trial::ignorable_test(&source.groups[group].name, move || {
+                let (results, whole) = &**results;
+                Ok(results[group].outcome(whole)?)
+            })
+        };
+        groups.into_iter().map(trial).collect()
+    }
+
+    fn judge_groups(
+        &self,
+        source: &Source,
+        groups: &[usize],
+    ) -> (Vec<GroupResult>, Result<(), String>) {
+        let mut results = vec![GroupResult::default(); source.groups.len()];
+        let whole = source.scan(
+            self.engine,
+            Wanted::Groups(groups),
+            &mut |group, line, verdict| {
+                let GroupResult { summary, reports } = &mut results[group];
+                summary.record(verdict);
+                if let Verdict::Failed(failure) = verdict {
+                    let report = self
+                        .suite
+                        .report(&format!("{}:{line}", source.groups[group].name), failure);
+                    if reports.len() < MOST_REPORTS_KEPT {
+                        reports.push(report);
+                    } else {
+                        eprintln!("{report}\n");
+                    }
+                }
+            },
+        );
+        let mut total = Summary::default();
+        results.iter().for_each(|result| total += result.summary);
+        self.tally().add(source, total, whole.is_ok());
+        (results, whole)
+    }
+}
+
+impl GroupResult {
+    fn outcome(&self, whole: &Result<(), String>) -> Result<Completion, String> {
+        let Self { summary, reports } = self;
+        let mut parts = reports.clone();
+        match summary.failed - reports.len() as u64 {
+            0 => {}
+            more => parts.push(format!("{more} more failed rows are printed above")),
+        }
+        parts.extend(whole.clone().err());
+        match (parts.is_empty(), summary.passed) {
+            (true, 0) => Ok(unsupported()),
+            (true, _) => Ok(Completion::Completed),
+            (false, _) => Err(format!("{summary}\n\n{}", parts.join("\n\n"))),
+        }
+    }
+}
+
+fn failing(name: &str, cause: String) -> Trial {
+    Trial::test(name, || Err(cause.into()))
+}

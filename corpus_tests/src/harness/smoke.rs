@@ -1,0 +1,76 @@
+//! The smoke tests: rows that were compiled into the binary.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use libtest_mimic::Trial;
+
+use super::filter::Filters;
+use super::{RunResult, Suite};
+use crate::{NumberedRow, ReadOptions, read_rows};
+
+/// A row file as `smoke_tests!` checked and embedded it.
+pub struct SmokeFile {
+    /// Its path, from which the reader takes what the rows do not say.
+    pub path: &'static str,
+    /// The name of its row format, if the manifest gives one.
+    pub format: Option<&'static str>,
+    /// Its content.
+    pub bytes: &'static [u8],
+    /// The name before the colon and the line of each row, in the order of the file.
+    pub rows: &'static [(&'static str, u64)],
+}
+
+impl SmokeFile {
+    fn read(&self) -> Vec<NumberedRow> {
+        const CHECKED: &str = "the macro has read the same file";
+        let options = ReadOptions {
+            format: self.format.map(|name| name.parse().expect(CHECKED)),
+            ..ReadOptions::default()
+        };
+        read_rows(self.path, self.bytes, &options).expect(CHECKED)
+    }
+
+    /// One trial per row. The first that runs reads the file for all.
+    fn trials(&'static self, suite: Suite) -> impl Iterator<Item = Trial> {
+        let rows = Arc::new(LazyLock::new(|| self.read()));
+        self.rows
+            .iter()
+            .enumerate()
+            .map(move |(index, (family, line))| {
+                let rows = Arc::clone(&rows);
+                let name = format!("{family}:{line}");
+                Trial::ignorable_test(name.clone(), move || {
+                    Ok(suite.outcome(&name, &rows[index].row.judge(suite.subject))?)
+                })
+            })
+    }
+}
+
+pub fn run(suite: Suite, files: &'static [SmokeFile]) -> RunResult {
+    let (filters, mut args) = Filters::from_args();
+    let rows = || files.iter().flat_map(|file| file.rows.iter().copied());
+
+    let mut selected: BTreeSet<_> = rows().filter(|row| filters.take_family(row.0)).collect();
+    for filter in filters.rows() {
+        let families = rows().map(|row| (row.0, row));
+        selected.extend(filter.resolve(families, |row| (row.1 == filter.line).then_some(row))?);
+    }
+    selected.retain(|&(family, line)| !filters.skip_row(family, line));
+
+    // libtest-mimic gets every row and the choice by exact names, so that it counts the rest as
+    // filtered out. Naming a lone row is quicker than skipping all others.
+    let name = |(family, line)| format!("{family}:{line}");
+    args.exact = true;
+    match selected.first() {
+        Some(&only) if selected.len() == 1 => args.filter = Some(name(only)),
+        _ => {
+            args.skip = rows()
+                .filter(|row| !selected.contains(row))
+                .map(name)
+                .collect()
+        }
+    }
+    let trials = files.iter().flat_map(|file| file.trials(suite)).collect();
+    Ok(!libtest_mimic::run(&args, trials).has_failed())
+}

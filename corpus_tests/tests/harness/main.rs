@@ -1,0 +1,249 @@
+//! Tests of the harness, which run it as a user does, on corpora that are damaged on purpose.
+//!
+//! This binary also plays the programs that its tests start: a gate, smoke tests and a generator.
+
+mod project;
+
+use std::collections::BTreeSet;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use corpus_tests::harness::{SmokeFile, Suite};
+use corpus_tests::manifest::{Manifest, Tier, sha256};
+use corpus_tests::{BinFloatSubject, Operation, Unjudged, read_rows};
+use libtest_mimic::{Arguments, Trial};
+use project::{Project, TESTDATA};
+use serde_json::json;
+
+/// `sqrt(1) = 1` in binary16, and the same with a flipped result bit.
+const GOOD: &str = "3C00 3C00 00\n";
+const BAD: &str = "3C00 3C01 00\n";
+const SQRT: &str = "f16_sqrt_rmin_after.testfloat";
+
+/// The second row is wrong.
+static SMOKE: &[SmokeFile] = &[SmokeFile {
+    path: "sqrt.txt",
+    format: None,
+    bytes: b"53 53 n 0x1p2 0x1p1\n\n\n\n\n\n\n\n\n53 53 n 0x1p2 0x1p2\n",
+    rows: &[("sqrt", 1), ("sqrt", 10)],
+}];
+
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
+    };
+}
+
+fn main() -> ExitCode {
+    if env::args().nth(1).as_deref() == Some("-level") {
+        return mock_generator();
+    }
+    match env::var("ROLE").as_deref() {
+        Ok("gate") => return Suite::new("gate", BinFloatSubject).gate("corpora.json"),
+        Ok("idle gate") => return Suite::new("gate", Unjudged).gate("corpora.json"),
+        Ok("smoke") => return Suite::new("smoke", BinFloatSubject).smoke(SMOKE),
+        _ => {}
+    }
+    let trials = trials![
+        every_operation_has_smoke_rows,
+        smoke_selects_and_reports_single_rows,
+        gate_selects_and_reports_single_rows,
+        a_file_trial_reports_every_failed_row,
+        a_large_selection_runs_by_file_unless_asked,
+        a_changed_pin_or_count_is_caught,
+        a_truncated_archive_is_caught,
+        an_absent_corpus_never_passes,
+        unsupported_rows_never_pass,
+        a_generator_must_finish,
+        pinning_refuses_bad_files,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn mock_generator() -> ExitCode {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    assert_eq!(
+        arguments.join(" "),
+        "-level 1 -seed 7 -rmin -tininessafter -notexact f16_sqrt"
+    );
+    let number = |name| env::var(name).unwrap().parse::<usize>().unwrap();
+    print!("{}", &GOOD.repeat(500)[..number("MOCK_BYTES")]);
+    ExitCode::from(number("MOCK_STATUS") as u8)
+}
+
+fn every_operation_has_smoke_rows() {
+    let manifest = Manifest::load(format!("{TESTDATA}/corpora.json").as_ref()).unwrap();
+    let mut missing = BTreeSet::from_iter(Operation::ALL.iter().copied());
+    for (corpus, file) in manifest.files(&[Tier::Smoke]) {
+        let bytes = fs::read(manifest.path_of(file)).unwrap();
+        for row in read_rows(&file.path, &bytes, &corpus.read_options()).unwrap() {
+            missing.remove(&row.row.operation());
+        }
+    }
+    assert!(missing.is_empty(), "no smoke row has {missing:?}");
+}
+
+fn smoke_selects_and_reports_single_rows() {
+    let project = Project::archive();
+    let smoke = |args| project.run(&[("ROLE", "smoke")], args);
+    smoke("sqrt:1").passes(&["1 passed; 0 failed", "1 filtered out"]);
+    smoke("--skip sqrt:10").passes(&["1 passed; 0 failed"]);
+    smoke("").fails(&["1 passed; 1 failed", "cargo test --test smoke -- sqrt:10"]);
+    smoke("sqrt:1 sqrt:10 --no-capture").fails(&["running 2 tests"]);
+    smoke("sqrt:2").fails(&["no test is named `sqrt:2`"]);
+    smoke("rt:1").passes(&["running 0 tests"]);
+}
+
+fn gate_selects_and_reports_single_rows() {
+    let project = Project::new(SQRT, format!("# A comment\n{}{BAD}", GOOD.repeat(20)));
+    let gate = |args| project.run(&[], args);
+    let rerun = "cargo test --test gate -- testfloat::f16_sqrt_rmin_after:22";
+    gate("").fails(&[
+        "20 passed; 1 failed",
+        "3C01",
+        rerun,
+        "mine: 21 rows, 20 passed, 1 failed",
+    ]);
+    gate("testfloat::f16_sqrt_rmin_after:22").fails(&["running 1 test\n", rerun]);
+    gate("f16_sqrt_rmin_after:2").passes(&["running 1 test\n", "1 passed"]);
+    gate("f16_sqrt_rmin_after:2 f16_sqrt_rmin_after:3").passes(&["2 passed"]);
+    gate("--skip f16_sqrt_rmin_after:22").passes(&["20 passed"]);
+    gate("f16_sqrt_rmin_after:1").fails(&["no test is named"]);
+    gate("f16_sqrt_rmin_after:23").fails(&["no test is named"]);
+    gate("pow:17").passes(&["running 0 tests"]);
+}
+
+fn a_file_trial_reports_every_failed_row() {
+    let project = Project::new(SQRT, BAD.repeat(30));
+    let run = project.run(&[], "--exact testfloat::f16_sqrt_rmin_after");
+    run.fails(&["running 1 test\n", "0 passed, 30 failed"]);
+    for line in 1..=30 {
+        run.fails(&[&format!("-- testfloat::f16_sqrt_rmin_after:{line}\n")]);
+    }
+    let list = project.run(&[("NEXTEST", "1")], "--list --format terse");
+    assert_eq!(list.output, "testfloat::f16_sqrt_rmin_after: test\n");
+}
+
+fn a_large_selection_runs_by_file_unless_asked() {
+    let project = Project::archive();
+    let totals = "mine: 117730 rows, 117730 passed, 0 failed";
+    project.run(&[], "").passes(&["running 10 tests", totals]);
+    project
+        .run(&[], "-q rmin_after")
+        .passes(&["running 11773 tests"]);
+    let each_row = [("BIN_FLOAT_EACH_ROW", "1")];
+    project
+        .run(&each_row, "-q")
+        .passes(&["running 100000 tests", "running 17730 tests", totals]);
+    assert_eq!(
+        project.run(&each_row, "--list").output.lines().count(),
+        117_730
+    );
+}
+
+fn a_changed_pin_or_count_is_caught() {
+    let project = Project::archive();
+    project.edit(|file| *file.rows.values_mut().next().unwrap() += 1);
+    project
+        .run(&[], "")
+        .fails(&["11773 rows", "pins 11774", "INCOMPLETE"]);
+    project.edit(|file| drop(file.rows.pop_first()));
+    project.run(&[], "").fails(&["the manifest lacks"]);
+    project.edit(|file| file.sha256 = "0".repeat(64));
+    for args in ["", "rmin_after", "f16_mulAdd_rmin_after:17"] {
+        project
+            .run(&[], args)
+            .fails(&["f16.tar.xz", "SHA-256", "just pin", " 0 passed;"]);
+    }
+}
+
+fn a_truncated_archive_is_caught() {
+    let project = Project::archive();
+    let whole = fs::read(project.path("f16.tar.xz")).unwrap();
+    // The second cut takes only the end mark, and leaves every row.
+    for length in [whole.len() / 2, whole.len() - 4] {
+        fs::write(project.path("f16.tar.xz"), &whole[..length]).unwrap();
+        project.run(&[], "").fails(&["f16.tar.xz", "SHA-256"]);
+        project.pin().fails(&["f16.tar.xz"]);
+        project.edit(|file| file.sha256 = sha256(&whole[..length]).unwrap());
+        project.run(&[], "").fails(&["f16.tar.xz", "INCOMPLETE"]);
+    }
+}
+
+fn an_absent_corpus_never_passes() {
+    let project = Project::new(SQRT, GOOD);
+    let file = json!({ "path": "their rows/sqrt", "url": "http://127.0.0.1/never-fetched",
+                       "sha256": sha256(SMOKE[0].bytes).unwrap(), "rows": { "sqrt": 2 } });
+    project.write_manifest(json!({ "name": "theirs", "tier": "external", "files": [file] }));
+    for args in ["", "sqrt:1"] {
+        project
+            .run(&[], args)
+            .passes(&["0 passed; 0 failed; 1 ignored", "just fetch"]);
+        project
+            .run(&[("BIN_FLOAT_REQUIRE_CORPORA", "1")], args)
+            .fails(&["just fetch"]);
+    }
+    project.run(&[], "--ignored").fails(&["just fetch"]);
+
+    fs::create_dir_all(project.path("a b/their rows")).unwrap();
+    fs::write(project.path("a b/their rows/sqrt"), SMOKE[0].bytes).unwrap();
+    for variable in ["BIN_FLOAT_CORPORA", "BIN_FLOAT_CACHE"] {
+        let assignment = format!("{variable}='a b' ");
+        project
+            .run(&[(variable, "a b")], "")
+            .fails(&["1 passed; 1 failed", &assignment]);
+    }
+}
+
+fn unsupported_rows_never_pass() {
+    let project = Project::new(SQRT, GOOD);
+    for args in ["", "--exact testfloat::f16_sqrt_rmin_after"] {
+        let run = project.run(&[("ROLE", "idle gate")], args);
+        run.passes(&["0 passed; 0 failed; 1 ignored", "1 more not supported"]);
+    }
+}
+
+fn a_generator_must_finish() {
+    let project = Project::new(SQRT, GOOD);
+    let mock = env::current_exe().unwrap();
+    let generate = |program: &str, bytes: usize, status, args| {
+        let bytes = bytes.to_string();
+        let variables = [
+            ("TESTFLOAT_GEN", program),
+            ("TESTFLOAT_SEED", "7"),
+            ("MOCK_BYTES", &bytes),
+            ("MOCK_STATUS", status),
+        ];
+        project.run(&variables, args)
+    };
+    let (mock, whole) = (mock.to_str().unwrap(), 408 * GOOD.len());
+    for args in [
+        "f16_sqrt_rmin_after",
+        "--exact generated::f16_sqrt_rmin_after",
+    ] {
+        generate(mock, whole, "0", args).passes(&["-seed 7: 408 rows, 408 passed, 0 failed\n"]);
+        generate(mock, whole, "3", args).fails(&["died"]);
+        generate(mock, whole - GOOD.len(), "0", args).fails(&["stopped after 407 of 408 rows"]);
+        generate(mock, whole - 4, "0", args).fails(&[":408: "]);
+        generate(mock, whole + GOOD.len(), "0", args).fails(&["wrote more"]);
+        generate(mock, 0, "0", args).fails(&["INCOMPLETE"]);
+        generate("./missing", whole, "0", args).fails(&["cannot start", "TESTFLOAT_GEN"]);
+    }
+    generate(mock, whole, "0", "f16_sqrt_rmin_after:17").passes(&["running 1 test\n"]);
+    project
+        .run(&[("TESTFLOAT_LEVEL", "3")], "")
+        .fails(&["TESTFLOAT_LEVEL is `3`"]);
+}
+
+fn pinning_refuses_bad_files() {
+    let project = Project::new(SQRT, GOOD);
+    let pinned = fs::read(project.path("corpora.json")).unwrap();
+    fs::write(project.path(SQRT), format!("{GOOD}3C00 00\n")).unwrap();
+    project.pin().fails(&[&format!("{SQRT}:2: ")]);
+    assert_eq!(fs::read(project.path("corpora.json")).unwrap(), pinned);
+
+    fs::write(project.path(SQRT), GOOD).unwrap();
+    let files = json!([{ "path": SQRT }, { "path": SQRT }]);
+    project.write_manifest(json!({ "name": "twice", "tier": "gate", "files": files }));
+    project.pin().fails(&["both give the test name"]);
+}

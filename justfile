@@ -1,0 +1,28 @@
+set positional-arguments
+
+manifest := "testdata/bin_float/corpora.json"
+
+# List the recipes
+default:
+    @just --list
+
+# Run a tier (smoke or gate) of the binary corpora, or the tests that FILTERS select
+conformance tier radix="binary" *filters:
+    @[ "$2" = binary ] || { echo "no corpora of radix '$2': the only one is 'binary'" >&2; exit 2; }
+    @tier="$1"; shift 2; cargo test --test "$tier" -- "$@"
+
+# Run the full corpora
+gate radix="binary" *filters:
+    @{{ quote(just_executable()) }} conformance gate "$@"
+
+# Judge testfloat_gen's rows for the functions that FILTERS select, as in `just testfloat 2 1 f16_add`
+testfloat $TESTFLOAT_LEVEL $TESTFLOAT_SEED +filters:
+    @shift 2; cargo test --release --test gate -- "$@"
+
+# Rewrite the manifest's digests and row counts from the files
+pin:
+    cargo run --quiet --bin corpus-pin -- {{ manifest }}
+
+# Download and verify the external corpora
+fetch:
+    cargo run --quiet --package corpus-fetch -- {{ manifest }}
