@@ -26,3 +26,13 @@ pin:
 # Download and verify the external corpora
 fetch:
     cargo run --quiet --package corpus-fetch -- {{ manifest }}
+
+# Rewrite the smoke rows that come from MPFR, and their pins
+oracle: && pin
+    cargo build --quiet --package oracle
+    for kind in sqrt pow arithmetic; do cargo run --quiet --package oracle -- $kind > testdata/bin_float/smoke/$kind.txt || exit; done
+
+# Time the library beside its peers; FILTERS select cells, as in `just bench mpfr/add softfloat`
+bench *filters:
+    cargo build --quiet --release --package binfloat
+    cargo run --quiet --release --package bench -- "$@"
