@@ -1,6 +1,9 @@
 //! `bin_float` as a subject.
 
-use bin_float::{BinFloat, BinaryInterchange, BinaryInterchangeFormat as Format, Error};
+use bin_float::{
+    BinFloat, BinaryContext, BinaryFlags, BinaryInterchange, BinaryInterchangeFormat as Format,
+    Error,
+};
 
 use crate::{Answer, Call, Method, Refusal, Subject, TestFloatSpec};
 
@@ -46,34 +49,52 @@ fn compute_in(
     operands: &[u128],
 ) -> Result<Answer<Option<u128>>, Refusal> {
     let context = &spec.context_in(result_format);
-    let (value, flags) = match (spec.operation().method(), operands) {
-        (Method::Unary(f), &[x]) => f(&decode(format, x), context)?,
-        (Method::Binary(f), &[x, y]) => f(&decode(format, x), &decode(format, y), context)?,
-        (Method::Ternary(f), &[x, y, z]) => f(
-            &decode(format, x),
-            &decode(format, y),
-            &decode(format, z),
+    match (spec.operation().method(), operands) {
+        (Method::Unary(f), &[x]) => encode(result_format, context, &f(&decode(format, x), context)),
+        (Method::Binary(f), &[x, y]) => encode(
+            result_format,
             context,
-        )?,
+            &f(&decode(format, x), &decode(format, y), context),
+        ),
+        (Method::Ternary(f), &[x, y, z]) => encode(
+            result_format,
+            context,
+            &f(
+                &decode(format, x),
+                &decode(format, y),
+                &decode(format, z),
+                context,
+            ),
+        ),
         (Method::ToInteger(width, f), &[x]) => {
             let (integer, flags) = f(&decode(format, x), context);
             let bits = integer.map(|integer| integer as u128 & ((1 << width) - 1));
-            return Ok((bits, flags).into());
+            Ok((bits, flags).into())
         }
         (Method::Comparison(f), &[x, y]) => {
             let (holds, flags) = f(&decode(format, x), &decode(format, y));
-            return Ok((Some(holds.into()), flags).into());
+            Ok((Some(holds.into()), flags).into())
         }
-        _ => return Err(wrong_shape()),
-    };
-    // A result that the format cannot hold shows up in the flags of encoding it.
-    let (encoded, encoding_flags) = value.to_interchange(result_format, context);
-    Ok((Some(encoded.to_bits()), flags | encoding_flags).into())
+        _ => Err(wrong_shape()),
+    }
 }
 
 #[inline(always)]
 fn decode(format: Format, bits: u128) -> BinFloat {
     BinaryInterchange::from_bits(format, bits).to_bin_float()
+}
+
+/// The result is read where it lies, since a copy would stall on the stores just made.
+#[inline(always)]
+fn encode(
+    format: Format,
+    context: &BinaryContext,
+    result: &Result<(BinFloat, BinaryFlags), Error>,
+) -> Result<Answer<Option<u128>>, Refusal> {
+    let (value, flags) = result.as_ref().map_err(Error::clone)?;
+    // A result that the format cannot hold shows up in the flags of encoding it.
+    let (encoded, encoding_flags) = value.to_interchange(format, context);
+    Ok((Some(encoded.to_bits()), *flags | encoding_flags).into())
 }
 
 fn wrong_shape() -> Refusal {

@@ -22,21 +22,29 @@ impl Reader {
         &self,
         mut text: &[u8],
         first_line: u64,
-        mut visit: impl FnMut(u64, Result<Row, ParseError>) -> bool,
+        mut visit: impl FnMut(u64, Result<&Row, ParseError>) -> bool,
     ) {
+        let mut reused = match *self {
+            Self::TestFloat(spec) => Some(Row::TestFloat(TestFloatRow::blank(spec))),
+            _ => None,
+        };
         for number in first_line.. {
-            let goes_on = if let Self::TestFloat(spec) = self
-                && let Some(row) = TestFloatRow::take_generated(spec, &mut text)
+            let goes_on = if let Some(row) = &mut reused
+                && let Row::TestFloat(vector) = row
+                && let Some(rest) = vector.refill(text)
             {
-                visit(number, Ok(Row::TestFloat(row)))
+                text = rest;
+                visit(number, Ok(row))
             } else if text.is_empty() {
                 false
             } else {
                 let line;
                 (line, text) = text::split_line(text);
-                self.read_line(line)
-                    .transpose()
-                    .is_none_or(|row| visit(number, row))
+                match self.read_line(line) {
+                    Ok(None) => true,
+                    Ok(Some(row)) => visit(number, Ok(&row)),
+                    Err(cause) => visit(number, Err(cause)),
+                }
             };
             if !goes_on {
                 return;
@@ -58,7 +66,7 @@ impl Reader {
         }
         let fields = text::fields(line)?;
         let row = match *self {
-            Self::TestFloat(spec) => TestFloatRow::read(&spec, &fields).map(Row::TestFloat),
+            Self::TestFloat(spec) => TestFloatRow::read(spec, &fields).map(Row::TestFloat),
             Self::MpfrData(operation) => DataRow::read(operation, &fields).map(Row::MpfrData),
             Self::MpfrPow => PowRow::read(&fields).map(Row::MpfrPow),
             Self::MpfrElementary(version) => {
@@ -121,7 +129,10 @@ pub fn read_rows(
     let (mut rows, mut diagnostics) = (Vec::new(), Vec::new());
     reader.read(text.as_bytes(), 1, |line, row| {
         match row {
-            Ok(row) => rows.push(NumberedRow { line, row }),
+            Ok(row) => rows.push(NumberedRow {
+                line,
+                row: row.clone(),
+            }),
             Err(_) if diagnostics.len() == limits::MAX_DIAGNOSTICS => {
                 diagnostics.push(Diagnostic::new(
                     file_name,

@@ -45,7 +45,7 @@ impl Row {
     }
 
     /// Asks `subject` and compares its answer. A panic in the subject fails this row alone.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&self, subject: &dyn Subject) -> Verdict {
         match self {
             Self::TestFloat(row) => row.judge(subject),
@@ -57,14 +57,14 @@ impl Row {
 }
 
 /// Runs a subject's code, and turns a panic in it into a refusal.
-#[inline]
-pub(crate) fn contained<T>(ask: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+#[inline(always)]
+pub(crate) fn contained<T>(ask: impl FnOnce() -> T) -> Result<T, Refusal> {
     // A subject that a panic leaves broken can only fail more rows.
-    catch_unwind(AssertUnwindSafe(ask)).unwrap_or_else(|panic| {
+    catch_unwind(AssertUnwindSafe(ask)).map_err(|panic| {
         let message = (panic.downcast_ref::<&str>().copied())
             .or_else(|| panic.downcast_ref::<String>().map(String::as_str))
             .unwrap_or("no message");
-        Err(Refusal::Failed(format!("panicked: {message}")))
+        Refusal::Failed(format!("panicked: {message}"))
     })
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Claim<'a> {
 
 impl Claim<'_> {
     pub fn judge(&self, subject: &dyn Subject) -> Verdict {
-        let answer = contained(|| subject.compute(self.call));
+        let answer = contained(|| subject.compute(self.call)).flatten();
         if answer.as_ref().is_ok_and(|answer| self.accepts(answer)) {
             return Verdict::Passed;
         }

@@ -1,39 +1,55 @@
-//! Fixed-width hexadecimal fields, eight digits at a time.
+//! Fixed-width hexadecimal fields.
 
-/// The value of a field of 1, 2, 4, 8, 16 or 32 digits in either case.
+/// The value of a field of 1 to 8, 16 or 32 digits in either case.
 #[inline(always)]
 pub(super) fn parse(field: &[u8]) -> Option<u128> {
-    let (words, short) = field.as_chunks::<8>();
-    if words.is_empty() {
-        let mut word = [b'0'; 8];
-        word[8 - short.len()..].copy_from_slice(short);
-        return parse_word(word).map(u128::from);
+    match field.as_chunks() {
+        ([], short) => parse_short(short).map(u128::from),
+        ([word], []) => parse_sixteen(word).map(u128::from),
+        ([high, low], []) => {
+            Some(u128::from(parse_sixteen(high)?) << 64 | u128::from(parse_sixteen(low)?))
+        }
+        _ => None,
     }
-    debug_assert!(short.is_empty());
-    (words.iter()).try_fold(0, |high, &word| {
-        Some(high << 32 | u128::from(parse_word(word)?))
-    })
 }
 
 #[inline(always)]
-fn parse_word(digits: [u8; 8]) -> Option<u32> {
-    const fn each(byte: u8) -> u64 {
-        u64::from_ne_bytes([byte; 8])
-    }
-    /// Sets the top bit of each byte from `low` to `high`. ASCII bytes never carry.
-    const fn within(word: u64, low: u8, high: u8) -> u64 {
-        word.wrapping_add(each(0x80 - low)) & !word.wrapping_add(each(0x7f - high)) & each(0x80)
-    }
+fn parse_short(digits: &[u8]) -> Option<u32> {
+    /// Any other byte is -1, which leaves the whole field negative.
+    const VALUES: [i8; 256] = {
+        let (mut values, mut byte) = ([-1; 256], 0);
+        while byte < values.len() {
+            if let Some(value) = (byte as u8 as char).to_digit(16) {
+                values[byte] = value as i8;
+            }
+            byte += 1;
+        }
+        values
+    };
+    let append = |high: i64, &byte: &u8| high << 4 | i64::from(VALUES[usize::from(byte)]);
+    digits.iter().fold(0, append).try_into().ok()
+}
 
-    let word = u64::from_be_bytes(digits);
-    let letters = within(word | each(0x20), b'a', b'f');
-    if (within(word, b'0', b'9') | letters) & !word != each(0x80) {
-        return None;
-    }
-    let nibbles = (word & each(0x0f)) + (letters >> 7) * 9;
-    let bytes = (nibbles | nibbles >> 4) & 0x00ff_00ff_00ff_00ff;
-    let halves = (bytes | bytes >> 8) & 0x0000_ffff_0000_ffff;
-    Some((halves | halves >> 16) as u32)
+/// The check compiles to a few vector instructions, and the digits are packed eight at a time.
+#[inline(always)]
+fn parse_sixteen(digits: &[u8; 16]) -> Option<u64> {
+    let pack = |digits: &[u8; 8]| {
+        let word = u64::from_be_bytes(*digits);
+        // Of the digits, only letters have bit 6 set.
+        let nibbles = (word & 0x0f0f_0f0f_0f0f_0f0f) + (word >> 6 & 0x0101_0101_0101_0101) * 9;
+        let bytes = (nibbles | nibbles >> 4) & 0x00ff_00ff_00ff_00ff;
+        let halves = (bytes | bytes >> 8) & 0x0000_ffff_0000_ffff;
+        (halves | halves >> 16) & 0xffff_ffff
+    };
+    let all_digits = digits.iter().fold(true, |all, &byte| all & is_digit(byte));
+    let halves = digits.as_chunks().0;
+    all_digits.then(|| pack(&halves[0]) << 32 | pack(&halves[1]))
+}
+
+/// `is_ascii_hexdigit`, in a form that vectorises.
+#[inline(always)]
+fn is_digit(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 6) | (byte.wrapping_sub(b'0') < 10)
 }
 
 #[cfg(test)]

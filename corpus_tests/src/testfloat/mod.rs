@@ -2,6 +2,7 @@
 
 mod function;
 mod hex;
+mod layout;
 mod row;
 mod spec;
 

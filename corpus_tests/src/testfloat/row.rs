@@ -1,10 +1,16 @@
-//! Reading and judging one TestFloat vector. A row in the generator's layout that passes
-//! allocates nothing.
+//! Reading and judging one TestFloat vector.
+//!
+//! A row in the generator's layout that passes allocates nothing. Rows and answers stay where
+//! they are and go by reference: copying one just after writing it stalls the processor for
+//! longer than the arithmetic takes.
 
 use bin_float::{BinaryFlags, BinaryInterchange, BinaryInterchangeFormat};
 
-use super::{TestFloatSpec, hex};
-use crate::{Answer, Method, ParseError, Refusal, Subject, Verdict, row::contained, text};
+use super::{
+    TestFloatSpec, hex,
+    layout::{Layout, ResultKind, read_field, take_field},
+};
+use crate::{Answer, ParseError, Refusal, Subject, Verdict, row::contained, text};
 
 const MASK_DIGITS: usize = 2;
 
@@ -12,22 +18,10 @@ const MASK_DIGITS: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TestFloatRow {
     spec: TestFloatSpec,
+    layout: Layout,
     operands: [u128; 3],
     expected: u128,
     flags: BinaryFlags,
-}
-
-fn digits(width: u32) -> usize {
-    width.div_ceil(4) as usize
-}
-
-#[inline]
-fn result_width(spec: &TestFloatSpec) -> u32 {
-    match spec.operation().method() {
-        Method::ToInteger(width, _) => width,
-        Method::Comparison(_) => 1,
-        _ => spec.function().result_format().width(),
-    }
 }
 
 impl TestFloatRow {
@@ -39,104 +33,115 @@ impl TestFloatRow {
     /// The operands.
     #[inline]
     pub fn operands(&self) -> &[u128] {
-        &self.operands[..self.spec.operation().arity()]
+        &self.operands[..self.layout.arity]
     }
 
-    /// Takes the first line off `text` if it is a row laid out as `testfloat_gen` writes it.
-    /// Any other line is left to [`Self::read`], which is slower and says what is wrong.
-    #[inline(always)]
-    pub(crate) fn take_generated(spec: &TestFloatSpec, text: &mut &[u8]) -> Option<Self> {
-        let mut rest = *text;
-        let mut operands = [0; 3];
-        for operand in &mut operands[..spec.operation().arity()] {
-            *operand = take_field(&mut rest, spec.function().format().width())?;
+    /// A row of zeros, to be read into.
+    pub(crate) fn blank(spec: TestFloatSpec) -> Self {
+        Self {
+            spec,
+            layout: Layout::of(&spec),
+            operands: [0; 3],
+            expected: 0,
+            flags: BinaryFlags::empty(),
         }
-        let expected = take_field(&mut rest, result_width(spec))?;
-        let (mask, rest) = rest.split_at_checked(MASK_DIGITS)?;
-        let flags = BinaryFlags::from_testfloat_bits(hex::parse(mask)? as u8)?;
-        *text = rest
-            .strip_prefix(b"\n")
-            .or_else(|| rest.strip_prefix(b"\r\n"))?;
-        Some(Self {
-            spec: *spec,
-            operands,
-            expected,
-            flags,
-        })
     }
 
-    pub(crate) fn read(spec: &TestFloatSpec, fields: &[&str]) -> Result<Self, ParseError> {
-        let (function, arity) = (spec.function(), spec.operation().arity());
+    /// Reads the first line of `text` into this row, if it is laid out as `testfloat_gen` writes
+    /// it, and returns what follows. Any other line is left to [`Self::read`], which is slower and
+    /// says what is wrong.
+    #[inline(always)]
+    pub(crate) fn refill<'t>(&mut self, mut text: &'t [u8]) -> Option<&'t [u8]> {
+        for operand in &mut self.operands[..self.layout.arity] {
+            *operand = take_field(&mut text, self.layout.operand_digits)?;
+        }
+        self.expected = take_field(&mut text, self.layout.result_digits)?;
+        let (mask, rest) = text.split_first_chunk::<MASK_DIGITS>()?;
+        self.flags = BinaryFlags::from_testfloat_bits(hex::parse(mask)? as u8)?;
+        match rest {
+            [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn read(spec: TestFloatSpec, fields: &[&str]) -> Result<Self, ParseError> {
+        let mut row = Self::blank(spec);
+        let Layout {
+            arity,
+            operand_digits,
+            result_digits,
+            ..
+        } = row.layout;
         if fields.len() != arity + 2 {
             let names = ["x", "x, y", "x, y, z"][arity - 1];
-            let columns = format!("{names}, result and flags of {function}");
+            let columns = format!("{names}, result and flags of {}", spec.function());
             return Err(text::wrong_field_count(arity + 2, &columns, fields.len()));
         }
-        let mut operands = [0; 3];
-        for (operand, field) in operands.iter_mut().zip(&fields[..arity]) {
-            *operand = read_field(field, function.format().width(), "an operand")?;
+        for (operand, field) in row.operands.iter_mut().zip(&fields[..arity]) {
+            *operand = read_field(field, operand_digits, "an operand")?;
         }
-        let expected = read_field(fields[arity], result_width(spec), "a result")?;
+        row.expected = read_field(fields[arity], result_digits, "a result")?;
         let mask = fields[arity + 1];
-        let flags = BinaryFlags::from_testfloat_bits(read_field(mask, 8, "a flag mask")? as u8)
-            .ok_or_else(|| ParseError::expected("a flag mask from 00 to 1F", mask))?;
-        Ok(Self {
-            spec: *spec,
-            operands,
-            expected,
-            flags,
-        })
+        row.flags =
+            BinaryFlags::from_testfloat_bits(read_field(mask, MASK_DIGITS, "a flag mask")? as u8)
+                .ok_or_else(|| ParseError::expected("a flag mask from 00 to 1F", mask))?;
+        Ok(row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn judge(&self, subject: &dyn Subject) -> Verdict {
-        match contained(|| subject.compute_bits(&self.spec, self.operands())) {
-            Ok(answer) if self.accepts(&answer) => Verdict::Passed,
-            other => self.not_passed(other),
-        }
+        let verdict = contained(
+            || match &subject.compute_bits(&self.spec, self.operands()) {
+                Ok(answer) if self.accepts(answer) => Verdict::Passed,
+                other => self.not_passed(other),
+            },
+        );
+        verdict.unwrap_or_else(|panic| self.not_passed(&Err(panic)))
     }
 
     /// The integer that an invalid conversion returns differs between platforms, so the row's
     /// is ignored.
     #[inline]
     fn expected_value(&self) -> Option<u128> {
-        let to_integer = matches!(self.spec.operation().method(), Method::ToInteger(..));
-        (!(to_integer && self.flags.contains(BinaryFlags::INVALID))).then_some(self.expected)
+        let is_integer = matches!(self.layout.result, ResultKind::Integer);
+        (!(is_integer && self.flags.contains(BinaryFlags::INVALID))).then_some(self.expected)
     }
 
-    #[inline]
+    /// Equal bits and flags, except that IEEE 754 leaves a NaN's sign and payload open: any quiet
+    /// one will do. NaNs are told by their bits, so as not to lean on the decoder under test.
+    #[inline(always)]
     fn accepts(&self, answer: &Answer<Option<u128>>) -> bool {
-        answer.flags.is_none_or(|flags| flags == self.flags)
-            && if self.spec.operation().returns_float() {
-                let format = self.spec.function().result_format();
-                answer
-                    .value
-                    .is_some_and(|bits| accepts_float(format, self.expected, bits))
-            } else {
-                answer.value == self.expected_value()
-            }
+        let value_matches = match (self.layout.result, answer.value) {
+            (
+                ResultKind::Float {
+                    sign,
+                    infinity,
+                    quiet_nan,
+                },
+                Some(actual),
+            ) if self.expected & !sign > infinity => (quiet_nan..sign).contains(&(actual & !sign)),
+            (_, actual) => actual == self.expected_value(),
+        };
+        value_matches && answer.flags.is_none_or(|flags| flags == self.flags)
     }
 
     #[cold]
-    fn not_passed(&self, answer: Result<Answer<Option<u128>>, Refusal>) -> Verdict {
-        let function = self.spec.function();
-        let show = |value| match value {
-            None => "no integer".into(),
-            Some(bits) if self.spec.operation().returns_float() => {
-                show_float(function.result_format(), bits)
+    fn not_passed(&self, answer: &Result<Answer<Option<u128>>, Refusal>) -> Verdict {
+        let (function, layout) = (self.spec.function(), self.layout);
+        let show = |value| match (value, layout.result) {
+            (None, _) => "no integer".into(),
+            (Some(bits), ResultKind::Float { .. }) => {
+                show_float(function.result_format(), bits, layout.result_digits)
             }
-            Some(bits) => format!(
-                "{bits:0digits$X}",
-                digits = digits(result_width(&self.spec))
-            ),
+            (Some(bits), _) => format!("{bits:0digits$X}", digits = layout.result_digits),
         };
         let operands = self
             .operands()
             .iter()
-            .map(|&bits| show_float(function.format(), bits));
+            .map(|&bits| show_float(function.format(), bits, layout.operand_digits));
         let expected = (self.expected_value(), self.flags).into();
         Verdict::not_passed(
-            answer,
+            answer.clone(),
             show,
             self.spec.to_string(),
             operands.collect(),
@@ -145,59 +150,7 @@ impl TestFloatRow {
     }
 }
 
-/// Equal bits, except that IEEE 754 leaves a NaN's sign and payload open: any quiet one will do.
-/// This reads the bits itself, so that no fault of a subject's can pass for a NaN.
-#[inline]
-fn accepts_float(format: BinaryInterchangeFormat, expected: u128, actual: u128) -> bool {
-    let sign = 1 << (format.width() - 1);
-    let quiet = 1 << (format.precision() - 2);
-    let infinity = sign - 2 * quiet;
-    let is_quiet_nan = (infinity + quiet..sign).contains(&(actual & !sign));
-    if expected & !sign > infinity {
-        is_quiet_nan
-    } else {
-        actual == expected
-    }
-}
-
-fn show_float(format: BinaryInterchangeFormat, bits: u128) -> String {
-    let value = BinaryInterchange::from_bits(format, bits)
-        .to_bin_float()
-        .to_hex();
-    format!(
-        "{bits:0digits$X} ({value})",
-        digits = digits(format.width())
-    )
-}
-
-/// Takes a field of `width` bits and the space after it.
-#[inline(always)]
-fn take_field(text: &mut &[u8], width: u32) -> Option<u128> {
-    #[inline(always)]
-    fn take<const DIGITS: usize>(text: &mut &[u8]) -> Option<u128> {
-        let (field, rest) = text.split_first_chunk::<DIGITS>()?;
-        *text = rest.strip_prefix(b" ")?;
-        hex::parse(field)
-    }
-    match width {
-        1 => take::<1>(text).filter(|&truth| truth <= 1),
-        16 => take::<4>(text),
-        32 => take::<8>(text),
-        64 => take::<16>(text),
-        128 => take::<32>(text),
-        _ => None,
-    }
-}
-
-/// Every digit must be there: that is what exposes a cut line or a file of another format.
-fn read_field(field: &str, width: u32, role: &str) -> Result<u128, ParseError> {
-    let digits = digits(width);
-    let value = (field.len() == digits).then(|| hex::parse(field.as_bytes()));
-    value
-        .flatten()
-        .filter(|&value| width > 1 || value <= 1)
-        .ok_or_else(|| match width {
-            1 => ParseError::expected(format_args!("{role} of 0 or 1"), field),
-            _ => ParseError::expected(format_args!("{role} of {digits} hex digits"), field),
-        })
+fn show_float(format: BinaryInterchangeFormat, bits: u128, digits: usize) -> String {
+    let value = BinaryInterchange::from_bits(format, bits).to_bin_float();
+    format!("{bits:0digits$X} ({})", value.to_hex())
 }
