@@ -80,8 +80,14 @@ impl Reader {
 
 /// Refuses what is wrong with a line in any format.
 pub(crate) fn check_line(line: &[u8]) -> Result<(), ParseError> {
+    let mut content = line.iter().take_while(|&&byte| byte != b'#');
+    let control = content.find(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
     if line.len() > limits::MAX_LINE_BYTES {
         Err(limits::line_too_long())
+    } else if let Some(byte) = control {
+        Err(ParseError::new(format!(
+            "not plain text: the line holds the control character {byte:#04x}"
+        )))
     } else if line.trim_ascii_start().contains(&b'\r') {
         // Otherwise one comment would swallow the rows behind it.
         Err(ParseError::new(

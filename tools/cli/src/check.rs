@@ -49,7 +49,7 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
-    /// Check only this member of an archive, or the files of this name
+    /// Check only the member with this path in an archive
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
 
@@ -138,7 +138,7 @@ pub fn run(arguments: &Arguments) -> Status {
     drop(progress);
     if let Some(member) = arguments.member.as_ref().filter(|_| !selected_any) {
         complain(format_args!(
-            "binfloat: no file or member is named {member:?}"
+            "binfloat: no archive member is named {member:?}"
         ));
         status = Status::BadInput;
     }
@@ -156,8 +156,7 @@ struct Printer<'a> {
 impl Observer for Printer<'_> {
     fn select(&mut self, source: &Source) -> Selection {
         let Arguments { member, line, .. } = self.arguments;
-        let is_named = |name| source.member.as_ref() == Some(name) || source.file_name() == *name;
-        if !member.as_ref().is_none_or(is_named) {
+        if member.is_some() && source.member != *member {
             return Selection::Skip;
         }
         self.selected_any = true;

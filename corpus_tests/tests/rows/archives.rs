@@ -1,0 +1,114 @@
+//! Archives, whole and damaged.
+
+use std::io::Write;
+
+use corpus_tests::engine::{Input, Selection};
+use lzma_rust2::{XzOptions, XzWriter};
+
+use crate::support::{RIGHT, Record, WRONG, check, engine};
+
+fn xz(bytes: &[u8]) -> Vec<u8> {
+    let mut writer = XzWriter::new(Vec::new(), XzOptions::with_preset(0)).unwrap();
+    writer.write_all(bytes).unwrap();
+    writer.finish().unwrap()
+}
+
+fn tar(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut builder = tar::Builder::new(Vec::new());
+    for (name, text) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(text.len() as u64);
+        builder
+            .append_data(&mut header, name, text.as_bytes())
+            .unwrap();
+    }
+    builder.into_inner().unwrap()
+}
+
+fn sample() -> Vec<u8> {
+    tar(&[
+        ("v/f16_add", RIGHT),
+        ("README", "Vectors."),
+        ("f16_add_rmin", WRONG),
+        ("sqrt", "1 1 n 4 2"),
+    ])
+}
+
+fn totals(record: &Record) -> Vec<String> {
+    assert!(record.diagnostics.is_empty(), "{:?}", record.diagnostics);
+    record
+        .files
+        .iter()
+        .map(|(file, summary)| format!("{file}: {summary}"))
+        .collect()
+}
+
+#[test]
+fn each_member_is_a_file_of_its_own() {
+    let expected = [
+        "a.tar.xz/v/f16_add: 1 passed, 0 failed",
+        "a.tar.xz/f16_add_rmin: 0 passed, 1 failed",
+        "a.tar.xz/sqrt: 1 passed, 0 failed",
+    ];
+    let archive = xz(&sample());
+    assert_eq!(totals(&check("a.tar.xz", &archive)), expected);
+    let selections = vec![("f16_add", Selection::Skip), ("sqrt", Selection::Stop)];
+    let record = Record {
+        selections,
+        ..Record::default()
+    };
+    assert_eq!(
+        totals(&record.run(engine(), Input::reader("a.tar.xz", &archive[..]))),
+        expected[1..2]
+    );
+}
+
+#[test]
+fn joined_xz_streams_are_all_read() {
+    let joined = [xz(RIGHT.as_bytes()), xz(WRONG.as_bytes())].concat();
+    assert_eq!(
+        totals(&check("f16_add.XZ", joined)),
+        ["f16_add.XZ: 1 passed, 1 failed"]
+    );
+}
+
+#[test]
+fn truncation_anywhere_is_caught() {
+    for (name, whole, step) in [
+        ("a.tar.xz", xz(&sample()), 1),
+        ("f16_add.xz", xz(RIGHT.as_bytes()), 1),
+        ("a.tar", sample(), 8),
+    ] {
+        for length in (0..whole.len()).step_by(step) {
+            assert!(
+                !check(name, &whole[..length]).diagnostics.is_empty(),
+                "{name} cut at {length}"
+            );
+        }
+    }
+}
+
+#[test]
+fn corruption_anywhere_is_caught() {
+    let whole = xz(&sample());
+    for place in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[place] ^= 0x10;
+        assert!(
+            !check("a.tar.xz", damaged).diagnostics.is_empty(),
+            "byte {place}"
+        );
+    }
+}
+
+#[test]
+fn an_archive_without_rows_is_refused() {
+    assert_eq!(
+        check("a.tar", tar(&[])).diagnostics,
+        ["a.tar: bad archive: it has no row files"]
+    );
+    assert_eq!(
+        check("a.tar", tar(&[("f16_add", "")])).diagnostics,
+        ["a.tar/f16_add: the file has no rows"]
+    );
+}

@@ -1,0 +1,216 @@
+//! `binfloat check`, run as a user runs it.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    process::{Command, Stdio},
+};
+
+use tempfile::TempDir;
+
+const RIGHT: &str = "3C00 3C00 4000 00\n";
+const WRONG: &str = "3C00 3C00 4001 01\n";
+
+/// A folder to run in.
+struct Folder(TempDir);
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    /// Runs a line as a shell would split it.
+    fn run_with(&self, line: &str, stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Outcome {
+        let words = shlex::split(line).unwrap();
+        assert_eq!(words[0], "binfloat");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_binfloat"));
+        command
+            .args(&words[1..])
+            .current_dir(&self.0)
+            .stdin(stdin)
+            .stdout(stdout);
+        let output = command.output().unwrap();
+        Outcome {
+            status: output.status.code().unwrap(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    fn run(&self, line: &str) -> Outcome {
+        self.run_with(line, Stdio::null(), Stdio::piped())
+    }
+}
+
+fn outcome(status: i32, stdout: &str, stderr: &str) -> Outcome {
+    Outcome {
+        status,
+        stdout: stdout.into(),
+        stderr: stderr.into(),
+    }
+}
+
+#[test]
+fn a_folder_of_mixed_formats_passes() {
+    let folder = Folder::with(&[
+        ("rows/f16_add.testfloat", RIGHT),
+        ("rows/mpfr/sqrt", "53 53 n 0x1p2 0x1p1"),
+        ("rows/mpfr/powers.txt", "11 n 3 -1 0 3 6c0 -9 0 0"),
+        ("rows/README.md", "Some rows."),
+        ("rows/.git/config", "[core]"),
+    ]);
+    assert_eq!(
+        folder.run("binfloat check rows"),
+        outcome(0, "3 passed, 0 failed\n", "")
+    );
+}
+
+#[test]
+fn a_failing_row_is_shown_in_full() {
+    let folder = Folder::with(&[("f16_add.txt", &[RIGHT, WRONG].concat())]);
+    let expected = "\
+FAILED testfloat::f16_add_rnear_even_after:2
+  operation: f16_add_rnear_even_after
+  operands:  3C00 (0x1p0), 3C00 (0x1p0)
+  expected:  4001 (0x401p-9), flags: inexact
+  actual:    4000 (0x1p1), flags: none
+  rerun:     binfloat check f16_add.txt --line 2
+1 passed, 1 failed
+";
+    assert_eq!(
+        folder.run("binfloat check f16_add.txt"),
+        outcome(1, expected, "")
+    );
+}
+
+#[test]
+fn the_rerun_command_runs_that_row_alone() {
+    let rows = "3C00 3C00 00\n3E00 3C00 00\n3C00 3C00 00\n";
+    let folder = Folder::with(&[("-it's $HOME; a file", rows)]);
+    let mut archive = tar::Builder::new(File::create(folder.0.path().join("a.tar")).unwrap());
+    for member in ["-one `two`", "other/-one `two`"] {
+        archive
+            .append_path_with_name(folder.0.path().join("-it's $HOME; a file"), member)
+            .unwrap();
+    }
+    archive.finish().unwrap();
+    let options = "--function f16_roundToInt --rounding minMag --tininess before --exact";
+    for file in ["\"-it's $HOME; a file\"", "a.tar"] {
+        let first = folder
+            .run(&format!("binfloat check {options} -- {file}"))
+            .stdout;
+        let failure: Vec<_> = first.lines().take(6).collect();
+        assert_eq!(
+            failure[0],
+            "FAILED testfloat::f16_roundToInt_rminMag_before_exact:2"
+        );
+        let again = folder.run(failure[5].strip_prefix("  rerun:").unwrap());
+        assert_eq!(
+            again,
+            outcome(1, &(failure.join("\n") + "\n0 passed, 1 failed\n"), "")
+        );
+    }
+}
+
+#[test]
+fn standard_input_takes_its_spec_from_the_options() {
+    let folder = Folder::with(&[]);
+    for (rounding, status) in [
+        ("rmax", 0),
+        ("-rmax", 0),
+        ("TowardPositive", 0),
+        ("rmin", 1),
+    ] {
+        let (reader, mut writer) = io::pipe().unwrap();
+        writer.write_all(b"3C00 0001 3C01 01\n").unwrap();
+        drop(writer);
+        let line = format!("binfloat check - --function f16_add --rounding {rounding}");
+        assert_eq!(
+            folder.run_with(&line, reader, Stdio::piped()).status,
+            status
+        );
+    }
+}
+
+#[test]
+fn shards_split_the_rows() {
+    let folder = Folder::with(&[("f16_add", &[RIGHT, "# Not a row.\n", WRONG, RIGHT].concat())]);
+    assert_eq!(
+        folder.run("binfloat check f16_add --shard 0/2"),
+        outcome(0, "2 passed, 0 failed\n", "")
+    );
+    assert!(
+        folder
+            .run("binfloat check f16_add --shard 1/2")
+            .stdout
+            .ends_with("\n0 passed, 1 failed\n")
+    );
+}
+
+#[test]
+fn bad_input_outranks_a_failure_and_the_run_goes_on() {
+    let folder = Folder::with(&[("f16_add", &["3C00 3C00 400 00\n", WRONG, RIGHT].concat())]);
+    let Outcome {
+        status,
+        stdout,
+        stderr,
+    } = folder.run("binfloat check absent f16_add");
+    assert_eq!(status, 2);
+    assert!(stdout.ends_with("\n1 passed, 1 failed\n"));
+    assert!(stderr.starts_with("absent: "));
+    assert!(stderr.ends_with("\nf16_add:1: expected a result of 4 hex digits, found `400`\n"));
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    let folder = Folder::with(&[
+        ("f16_add", RIGHT),
+        ("rows", RIGHT),
+        ("bare/README", ""),
+        ("f16_add.xz", RIGHT),
+    ]);
+    for (arguments, cause) in [
+        ("", "FILE"),
+        ("f16_add --shard 2/2", "from 0 to N - 1"),
+        ("f16_add --rounding sideways", "expected a rounding"),
+        ("f16_add --function f16_frob", "f16_frob"),
+        ("f16_add --member other", "no archive member is named"),
+        ("f16_add --line 2", "f16_add:2: no row is on this line"),
+        ("f16_add.xz", "xz data"),
+        ("rows", "--function"),
+        ("bare", "bare: the folder has no row files"),
+        ("-", "-: the file has no rows"),
+    ] {
+        let Outcome { status, stderr, .. } = folder.run(&format!("binfloat check {arguments}"));
+        assert!(
+            status == 2 && stderr.contains(cause),
+            "{arguments}: {status}, {stderr}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_keeps_the_status() {
+    let folder = Folder::with(&[("f16_add", RIGHT), ("f16_sub", &RIGHT.repeat(100_000))]);
+    for (file, status) in [("f16_add", 0), ("f16_sub", 1)] {
+        let (_, writer) = io::pipe().unwrap();
+        let line = format!("binfloat check {file}");
+        assert_eq!(
+            folder.run_with(&line, Stdio::null(), writer),
+            outcome(status, "", "")
+        );
+    }
+}
