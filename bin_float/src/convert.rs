@@ -46,21 +46,32 @@ macro_rules! primitive_float {
 primitive_float!(f32, u32, BINARY32, to_f32, to_f32_ctx);
 primitive_float!(f64, u64, BINARY64, to_f64, to_f64_ctx);
 
+/// One of Rust's twelve integer types.
+pub trait PrimitiveInteger: TryFrom<i128> + TryFrom<u128> + sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
 macro_rules! primitive_integers {
-    ($($integer:ty),*) => {$(
+    ($precision:literal: $($integer:ty),*) => {$(
+        impl sealed::Sealed for $integer {}
+        impl PrimitiveInteger for $integer {}
+
         impl From<$integer> for BinFloat {
-            /// Exact, at a precision of the type's width.
+            #[doc = concat!("Exact, at a precision of ", $precision, " bits.")]
             #[inline]
             fn from(n: $integer) -> Self {
-                Self::from_integer(n.min(0) != 0, n.abs_diff(0) as u128, <$integer>::BITS)
+                Self::from_integer(n.min(0) != 0, n.abs_diff(0) as u128, $precision)
             }
         }
     )*};
 }
 
-primitive_integers!(
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize
-);
+// Small types get the precision of `f64`, so that operators on them do not round early.
+primitive_integers!(53: i8, i16, i32, u8, u16, u32);
+primitive_integers!(64: i64, isize, u64, usize);
+primitive_integers!(128: i128, u128);
 
 impl BinFloat {
     #[inline]

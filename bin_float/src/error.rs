@@ -21,8 +21,10 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The text is not a number, or not one that can be held exactly.
+    /// The text is not a number.
     Syntax,
+    /// The number's exponent is too large for it to be held exactly.
+    Range,
     /// The precision or the exponent limits are out of range.
     Context,
     /// The correct rounding could not be proved within the working-precision budget.

@@ -68,8 +68,7 @@ pub struct BinFloat {
     /// The whole significand, laid out like `head`, if and only if it has more
     /// than 128 bits. Its lowest limb is not zero.
     pub(crate) heap: Heap,
-    /// The `e` of `1.f * 2^e`. For a NaN, the width of its payload field; for
-    /// zero and infinity, 0.
+    /// The `e` of `1.f * 2^e`; 0 for zero, infinity and NaN.
     pub(crate) exponent: i64,
     pub(crate) precision: u32,
     pub(crate) negative: bool,

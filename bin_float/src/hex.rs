@@ -10,9 +10,10 @@ use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Error, Err
 impl BinFloat {
     /// Reads hexadecimal text, rounded to nearest-even at `precision` bits.
     ///
-    /// The form is C's, `[+-][0x]digits[.digits][p[+-]decimal]`, at any length and
-    /// in either case; or `inf`, `infinity`, `nan` or `snan` with an optional sign.
-    /// A NaN may have a payload: `nan(0x2a)`.
+    /// The form is `[+-][0x]digits[.digits][p[+-]decimal]`, at any length and in either
+    /// case. The digits are hexadecimal even without `0x`. Special values are `inf`,
+    /// `infinity`, `nan` and `snan`, with an optional sign. A NaN may have its
+    /// [payload](Self::quiet_nan) as a fraction: `nan(0x.2a)`.
     ///
     /// # Errors
     ///
@@ -77,15 +78,8 @@ impl BinFloat {
     /// ```
     pub fn from_hex_exact(text: &str) -> Result<Self, Error> {
         let (x, flags) = Self::from_hex_ctx(text, &BinaryContext::nearest(u32::MAX))?;
-        if x.is_nan() {
-            let nan = Self::with_payload(x.kind, x.head(), &BinaryContext::nearest(1));
-            return Ok(Self {
-                negative: x.negative,
-                ..nan
-            });
-        }
-        if !flags.is_empty() || x.exponent < -Self::MAX_EXPONENT {
-            return Err(syntax("the exponent is beyond ±2^61"));
+        if !flags.is_empty() {
+            return Err(Error::new(ErrorKind::Range, "the exponent is beyond ±2^61"));
         }
         let precision = if x.is_regular() {
             x.significant_bits() as u32
@@ -103,7 +97,7 @@ impl BinFloat {
     ///
     /// assert_eq!(BinFloat::from(-3.375).to_hex(), "-0x1bp-3");
     /// assert_eq!(BinFloat::from(f64::INFINITY).to_hex(), "inf");
-    /// assert_eq!(BinFloat::signaling_nan(42, 53).to_hex(), "snan(0x2a)");
+    /// assert_eq!(BinFloat::signaling_nan(0x2a << 120, 53).to_hex(), "snan(0x.2a)");
     /// ```
     #[must_use]
     pub fn to_hex(&self) -> String {
@@ -116,7 +110,10 @@ impl BinFloat {
         };
         match self.head() {
             0 => format!("{sign}{name}"),
-            payload => format!("{sign}{name}({payload:#x})"),
+            payload => format!(
+                "{sign}{name}(0x.{})",
+                format!("{payload:032x}").trim_end_matches('0')
+            ),
         }
     }
 }
@@ -148,12 +145,16 @@ fn parse_special(text: &str, ctx: &BinaryContext) -> Result<Option<BinFloat>, Er
         (_, Some(rest)) => (Kind::SignalingNan, rest),
         _ => return Ok(None),
     };
-    let payload = match strip_prefix(rest, "(0x").and_then(|rest| rest.strip_suffix(')')) {
-        Some(digits) if !digits.starts_with('+') => u128::from_str_radix(digits, 16).ok(),
+    let payload = match strip_prefix(rest, "(0x.").and_then(|rest| rest.strip_suffix(')')) {
+        Some(digits) if digits.len() <= 32 && !digits.starts_with('+') => {
+            u128::from_str_radix(digits, 16)
+                .ok()
+                .map(|payload| payload << (128 - 4 * digits.len()))
+        }
         _ => rest.is_empty().then_some(0),
     };
     let payload = payload.ok_or(syntax(
-        "expected a payload of up to 128 bits, as in nan(0x2a)",
+        "expected a payload of up to 128 bits, as in nan(0x.2a)",
     ))?;
     Ok(Some(BinFloat::with_payload(kind, payload, ctx)))
 }

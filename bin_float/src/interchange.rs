@@ -110,7 +110,7 @@ impl BinaryInterchangeFormat {
     #[inline(never)]
     fn round_and_pack(self, x: &BinFloat, ctx: &BinaryContext) -> (u128, BinaryFlags) {
         if x.is_nan() {
-            let payload = x.payload_in_field(self.fraction_bits - 1);
+            let payload = x.head() >> (129 - self.fraction_bits);
             // A signaling NaN with no payload would read as infinity.
             let fraction = if x.is_signaling_nan() {
                 payload.max(1)
@@ -230,11 +230,7 @@ impl BinaryInterchange {
             } else {
                 Kind::SignalingNan
             };
-            (
-                kind,
-                i64::from(format.fraction_bits - 1),
-                bits & (format.quiet_bit() - 1),
-            )
+            (kind, 0, aligned << 2)
         };
         BinFloat::inline(kind, negative, exponent, head, ctx.precision)
     }

@@ -43,6 +43,7 @@ mod round;
 mod word;
 
 pub use context::{BinaryContext, Tininess};
+pub use convert::PrimitiveInteger;
 pub use error::{Error, ErrorKind};
 pub use flags::BinaryFlags;
 pub use float::BinFloat;

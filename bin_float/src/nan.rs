@@ -1,7 +1,7 @@
 //! NaNs: their payloads, and which one an operation returns.
 
 use crate::float::Kind;
-use crate::{BinCoeff, BinFloat, BinaryContext, BinaryFlags, Flagged};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
 
 impl BinFloat {
     /// The positive quiet NaN with payload 0, which invalid operations return.
@@ -17,9 +17,9 @@ impl BinFloat {
 
     /// A positive quiet NaN.
     ///
-    /// The payload fills a field of `precision - 2` bits, or more if it needs
-    /// them. Encoding in a format of another precision keeps the leading bits of
-    /// that field, as hardware does.
+    /// The payload is aligned to the left: its top bit comes right after the quiet
+    /// bit. So it means the same at every precision, and a format keeps as many of
+    /// its leading bits as fit, as hardware does.
     ///
     /// # Panics
     ///
@@ -28,7 +28,7 @@ impl BinFloat {
     /// ```
     /// use bin_float::BinFloat;
     ///
-    /// let nan = BinFloat::quiet_nan(1, 24);
+    /// let nan = BinFloat::quiet_nan(1 << 106, 24);
     /// assert_eq!(nan.to_f32().to_bits(), 0x7fc0_0001);
     /// assert_eq!(nan.to_f64().to_bits(), 0x7ff8_0000_2000_0000);
     /// ```
@@ -67,29 +67,15 @@ impl BinFloat {
         matches!(self.kind, Kind::SignalingNan)
     }
 
-    /// The payload of a NaN, without the quiet bit; `None` for any other number.
+    /// The [left-aligned](Self::quiet_nan) payload of a NaN; `None` for any other number.
     #[must_use]
-    pub fn nan_payload(&self) -> Option<BinCoeff> {
-        self.is_nan().then(|| self.head().into())
+    pub fn nan_payload(&self) -> Option<u128> {
+        self.is_nan().then(|| self.head())
     }
 
     #[inline]
     pub(crate) const fn with_payload(kind: Kind, payload: u128, ctx: &BinaryContext) -> Self {
-        let (field, needed) = (
-            ctx.precision.saturating_sub(2),
-            128 - payload.leading_zeros(),
-        );
-        let width = if needed > field { needed } else { field };
-        Self::inline(kind, false, width as i64, payload, ctx.precision)
-    }
-
-    /// A NaN's payload, aligned to the top of a field of `width < 128` bits.
-    #[inline]
-    pub(crate) fn payload_in_field(&self, width: u32) -> u128 {
-        match (self.exponent as u32).checked_sub(width) {
-            Some(excess) => self.head().unbounded_shr(excess),
-            None => self.head() << (width - self.exponent as u32),
-        }
+        Self::inline(kind, false, 0, payload, ctx.precision)
     }
 
     /// The result of an invalid operation.
@@ -109,12 +95,6 @@ pub(crate) fn propagate<const N: usize>(
 ) -> Option<Flagged> {
     let nan = operands.iter().find(|x| x.is_nan())?;
     let signaling = operands.iter().any(|x| x.is_signaling_nan());
-    let quiet = BinFloat::inline(
-        Kind::QuietNan,
-        nan.negative,
-        nan.exponent,
-        nan.head(),
-        ctx.precision,
-    );
+    let quiet = BinFloat::inline(Kind::QuietNan, nan.negative, 0, nan.head(), ctx.precision);
     Some((quiet, BinaryFlags::INVALID.when(signaling)))
 }

@@ -2,14 +2,14 @@
 
 use super::Path;
 use crate::round::Cut;
-use crate::{BinFloat, BinaryContext, BinaryFlags};
+use crate::{BinFloat, BinaryContext, BinaryFlags, PrimitiveInteger};
 
 impl BinFloat {
     /// The nearest integer in the context's rounding direction: IEEE's
     /// roundToIntegral. A zero result keeps the sign.
     ///
     /// Dropping a fraction does not raise inexact. A number so large that the
-    /// context holds only integers around it is rounded as by
+    /// context holds only even integers around it is rounded as by
     /// [`round_ctx`](Self::round_ctx), flags included.
     ///
     /// ```
@@ -46,10 +46,7 @@ impl BinFloat {
     /// ```
     #[must_use]
     #[inline]
-    pub fn to_int_ctx<T>(&self, ctx: &BinaryContext) -> (Option<T>, BinaryFlags)
-    where
-        T: TryFrom<i128> + TryFrom<u128>,
-    {
+    pub fn to_int_ctx<T: PrimitiveInteger>(&self, ctx: &BinaryContext) -> (Option<T>, BinaryFlags) {
         let (integer, flags) = self.to_int_exact_ctx(ctx);
         (integer, flags - BinaryFlags::INEXACT)
     }
@@ -58,10 +55,10 @@ impl BinFloat {
     /// value raises inexact: IEEE's convertToIntegerExact.
     #[must_use]
     #[inline]
-    pub fn to_int_exact_ctx<T>(&self, ctx: &BinaryContext) -> (Option<T>, BinaryFlags)
-    where
-        T: TryFrom<i128> + TryFrom<u128>,
-    {
+    pub fn to_int_exact_ctx<T: PrimitiveInteger>(
+        &self,
+        ctx: &BinaryContext,
+    ) -> (Option<T>, BinaryFlags) {
         let converted = self.integer_magnitude(ctx).and_then(|(magnitude, cut)| {
             let integer = if self.negative {
                 T::try_from(0i128.checked_sub_unsigned(magnitude)?).ok()?
@@ -75,7 +72,7 @@ impl BinFloat {
 
     #[inline(always)]
     fn round_to_int(&self, if_changed: BinaryFlags, ctx: &BinaryContext) -> (Self, BinaryFlags) {
-        if !self.is_regular() || ctx.last_place(self.exponent) >= 0 {
+        if !self.is_regular() || ctx.last_place(self.exponent) > 0 {
             return self.round_ctx(ctx);
         }
         let (integer, cut) = self.drop_fraction(ctx);

@@ -13,8 +13,9 @@ use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, Tininess, limbs};
 /// A nonzero result before rounding: `±1.f * 2^exponent`, where `1.f` is the
 /// significand from its highest set bit down.
 ///
-/// It is exact, or else rounded to odd with at least two bits more than the
-/// context keeps; the lowest bit is then called sticky. Either rounds the same.
+/// It is exact, or else it lies strictly between the same two numbers of one bit more
+/// than the context keeps as the exact result does. Either rounds the same. The usual
+/// way is to truncate and set the lowest bit, the sticky bit, if anything was lost.
 #[derive(Clone, Copy)]
 pub(crate) struct Unrounded<S> {
     pub(crate) negative: bool,

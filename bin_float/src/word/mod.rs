@@ -1,7 +1,7 @@
 //! Significands that fit in registers.
 //!
 //! Each narrow operation is written once over these traits and instantiated for
-//! `u64` and `u128`. None of it branches on the operands' bits.
+//! `u64` and `u128`. It branches on the operands' bits only where one side is rare.
 
 mod div;
 mod quad;
@@ -38,7 +38,7 @@ pub(crate) const fn mul_high(x: u64, y: u64) -> u64 {
     split(mul_wide(x, y)).0
 }
 
-/// Whether everything from 2 below to 1 above a 127- or 128-bit estimate, whose low
+/// Whether everything from 2 below to less than 1 above a 127- or 128-bit estimate, whose low
 /// limb is given, rounds to `precision` bits as the estimate does.
 #[inline(always)]
 fn is_clear_of_boundaries(low: u64, precision: u32) -> bool {

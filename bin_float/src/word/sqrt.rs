@@ -14,7 +14,7 @@ static RECIPROCAL_ROOTS: [u32; 385] = {
     table
 };
 
-/// `2^64 / sqrt(a)` for `a = x / 2^62` in `[1, 4)`: too low, by less than `2^-34` of it.
+/// `2^64 / sqrt(a)` for `a = x / 2^62` in `[1, 4)`: too low, by `2^-62` to `2^-34` of it.
 #[inline(always)]
 fn reciprocal_root(x: u64) -> u64 {
     // A chord over a step of 2^-7 errs by at most 2^-14 / 8 * 3/4 < 2^-17.4 of the
@@ -23,8 +23,8 @@ fn reciprocal_root(x: u64) -> u64 {
     let (left, right) = (RECIPROCAL_ROOTS[index], RECIPROCAL_ROOTS[index + 1]);
     let r = u64::from(left) - ((u64::from(left - right) * (x >> 31 & 0xff_ffff)) >> 24);
     // Newton's r (3 - a r^2) / 2 turns an error e into a deficit of at most
-    // 1.51 e^2 < 2^-34.2. Both truncations go the same way and add under 2^-59.
-    let factor = (3 << 60) - 1 - mul_high(x, r * r);
+    // 1.51 e^2 < 2^-34.2. Both truncations go the same way and add 2^-62 to 2^-58.
+    let factor = (3 << 60) - 2 - mul_high(x, r * r);
     mul_high(r << 32, factor << 2) << 2
 }
 
@@ -35,6 +35,7 @@ pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
     let r = reciprocal_root(high);
     // The estimate is too low by d < 2^30 + 4. The step (x - estimate^2) / (2 sqrt(x))
     // recovers all of d but 1.5 * 2^-34 d < 0.1, and its floor loses less than 1.
+    // It cannot overshoot: the low limb lowers the true r by under 2^-63 of it.
     let estimate = mul_high(high, r) << 1;
     let excess = ((x - mul_wide(estimate, estimate)) >> 32) as u64;
     let root = estimate + (mul_high(excess, r) >> 32);
@@ -121,7 +122,7 @@ mod tests {
         for x in (1 << 14..1 << 16).flat_map(|i: u64| [i << 48, i << 48 | ((1 << 48) - 1)]) {
             let exact = ((BinCoeff::from(1u8) << 190u8) / x).sqrt();
             let deficit = &exact - reciprocal_root(x);
-            assert!(deficit << 34u8 < exact, "{x:#x}");
+            assert!(&deficit << 34u8 < exact && (deficit + 1u8) << 62u8 > exact, "{x:#x}");
         }
     }
 

@@ -46,7 +46,7 @@ impl Operand {
                 } else {
                     BinFloat::quiet_nan
                 };
-                nan(payload.try_into().unwrap(), precision)
+                nan(*payload, precision)
             }
             Kind::Finite(coefficient, exponent) => {
                 let context = BinaryContext::unbounded(precision, BinaryRoundingMode::TiesToEven);

@@ -13,7 +13,7 @@ type Relation = fn(Ordering) -> bool;
 /// IEEE's totalOrder: by sign, then numbers before signaling NaNs before quiet ones, then payload.
 fn total_order(x: &Number, y: &Number) -> Ordering {
     let nan_rank = |x: &Number| match &x.kind {
-        Kind::Nan { signaling, payload } => Some((!signaling, payload.clone())),
+        Kind::Nan { signaling, payload } => Some((!signaling, *payload)),
         _ => None,
     };
     let nans = if x.negative {

@@ -161,10 +161,7 @@ impl Draw {
             4 | 5 => {
                 let signaling = self.rng.bool();
                 let payload = self.rng.u128(..) >> self.rng.u32(..128) | u128::from(signaling);
-                Kind::Nan {
-                    signaling,
-                    payload: payload.into(),
-                }
+                Kind::Nan { signaling, payload }
             }
             _ => self.number(precision, exponent.clamp(-WIDEST, WIDEST)).kind,
         };

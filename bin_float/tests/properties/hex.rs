@@ -124,8 +124,10 @@ fn malformed_text_is_a_syntax_error() {
         "infinit",
         "nan(",
         "nan()",
-        "nan(0xg)",
-        "nan(0x1)1",
+        "nan(0x.g)",
+        "nan(0x.1)1",
+        "nan(0x1)",
+        "nan(0x.)",
     ];
     for text in malformed {
         let kind = BinFloat::from_hex(text, 53).map_err(|error| error.kind());

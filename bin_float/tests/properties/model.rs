@@ -36,7 +36,7 @@ pub enum Kind {
     Infinite,
     Nan {
         signaling: bool,
-        payload: BigUint,
+        payload: u128,
     },
 }
 
@@ -138,10 +138,11 @@ impl std::fmt::Display for Number {
             Kind::Infinite => f.write_str("inf"),
             Kind::Nan { signaling, payload } => {
                 f.write_str(if *signaling { "snan" } else { "nan" })?;
-                if *payload == BigUint::ZERO {
+                if *payload == 0 {
                     Ok(())
                 } else {
-                    write!(f, "({payload:#x})")
+                    let digits = 32 - payload.trailing_zeros() as usize / 4;
+                    write!(f, "(0x.{})", &format!("{payload:032x}")[..digits])
                 }
             }
         }

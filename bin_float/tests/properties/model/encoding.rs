@@ -49,7 +49,7 @@ impl Layout {
             let quiet_bit = leading_bit / 2;
             let nan = Kind::Nan {
                 signaling: fraction < quiet_bit,
-                payload: (fraction % quiet_bit).into(),
+                payload: (fraction % quiet_bit) << (130 - self.precision),
             };
             return Number::new(negative, if fraction == 0 { Kind::Infinite } else { nan });
         }

@@ -17,7 +17,7 @@ fn invalid() -> Outcome {
             false,
             Nan {
                 signaling: false,
-                payload: BigUint::ZERO,
+                payload: 0,
             },
         ),
         BinaryFlags::INVALID,
@@ -41,7 +41,7 @@ fn first_nan(operands: &[&Number]) -> Option<Outcome> {
             x.negative,
             Nan {
                 signaling: false,
-                payload: payload.clone(),
+                payload: *payload,
             },
         );
         flags.set(
@@ -201,15 +201,13 @@ fn nearby_integer(x: &Number, mode: BinaryRoundingMode) -> (Number, bool) {
     }
 }
 
-/// Rounds once, to an integer that the context holds. Where it holds nothing else, that is a
+/// Rounds once, to an integer that the context holds. Where it skips some, that is a
 /// conversion, flags included; below, a lost fraction is inexact only if `exact` is set.
 pub fn round_to_int(x: &Number, exact: bool, context: &BinaryContext) -> Outcome {
     let last_place = |exponent: i128| {
         exponent.max(super::limits(context).0) - i128::from(context.precision()) + 1
     };
-    if x.exponent()
-        .is_none_or(|exponent| last_place(exponent) >= 0)
-    {
+    if x.exponent().is_none_or(|exponent| last_place(exponent) > 0) {
         return convert(x, context);
     }
     let (integer, inexact) = nearby_integer(x, context.rounding());
