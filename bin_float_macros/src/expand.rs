@@ -30,6 +30,12 @@ pub fn gate(input: &Input) -> TokenStream {
     }
 }
 
+/// The errors, and a `main`, so that its absence is not reported as one more.
+pub fn failure(errors: syn::Error) -> TokenStream {
+    let errors = errors.into_compile_error();
+    quote!(#errors fn main() {})
+}
+
 fn suite(Input { subject, .. }: &Input) -> TokenStream {
     quote! {
         ::corpus_tests::harness::Suite::new(

@@ -26,9 +26,7 @@ use syn::parse_macro_input;
 pub fn smoke_tests(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as parse::Input);
     validate::smoke(&input)
-        .map_or_else(syn::Error::into_compile_error, |files| {
-            expand::smoke(&input, &files)
-        })
+        .map_or_else(expand::failure, |files| expand::smoke(&input, &files))
         .into()
 }
 

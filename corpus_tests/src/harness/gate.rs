@@ -1,9 +1,9 @@
 //! The gate: turns the selected rows of large corpora into trials, in bounded memory.
 
-use std::mem;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex};
+use std::{mem, thread};
 
 use libtest_mimic::{Arguments, Completion, FormatSetting, Trial};
 
@@ -20,6 +20,11 @@ const REQUIRE_CORPORA: &str = "BIN_FLOAT_REQUIRE_CORPORA";
 
 /// libtest-mimic needs all trials of a run in memory, so no run has more than this many.
 const MOST_TRIALS: usize = 100_000;
+
+/// Decompressing and generating are serial, so several sources share the threads. Each has its
+/// dictionary and each thread its chunks; these limits keep the two under 200 MB.
+const MOST_SOURCES_AT_ONCE: usize = 4;
+const MOST_THREADS: usize = 48;
 
 /// The failed rows that a file's trial keeps for its message; others are printed as they fail.
 const MOST_REPORTS_KEPT: usize = 10;
@@ -38,24 +43,8 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
     };
     let sources: &'static [Source] = sources.leak();
 
-    // The engine has the threads, and trials take turns, so memory does not grow with both.
-    let mut engine = Engine::new(if args.list { &Unjudged } else { suite.subject });
-    if let Some(threads) = args.test_threads.replace(1).and_then(NonZeroUsize::new) {
-        engine = engine.with_threads(threads);
-    }
-    let gate = Gate {
-        suite,
-        engine,
-        tally: Arc::default(),
-    };
-    let mut runner = Runner {
-        args,
-        trials: Vec::new(),
-        failed: false,
-    };
-
     // Only absent files are ignored before they run, so `--ignored` need read nothing.
-    let only_absent = runner.args.ignored;
+    let only_absent = args.ignored;
     let selection: Vec<_> = sources
         .iter()
         .filter(|source| !only_absent || source.absence().is_some())
@@ -68,22 +57,49 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
         })
         .filter(|(_, groups)| !groups.is_empty())
         .collect();
-    for filter in filters.rows() {
-        runner
-            .trials
-            .extend(gate.named_rows(sources, filter, &filters)?);
-    }
     let by_row = is_run_by_row(&selection, &filters);
+
+    let threads = args
+        .test_threads
+        .or(thread::available_parallelism().ok().map(Into::into));
+    let threads = threads.unwrap_or(1).clamp(1, MOST_THREADS);
+    let at_once = if by_row {
+        1
+    } else {
+        selection.len().clamp(1, threads.min(MOST_SOURCES_AT_ONCE))
+    };
+    args.test_threads = Some(at_once);
+    let engine = Engine::new(if args.list { &Unjudged } else { suite.subject })
+        .with_threads(NonZeroUsize::new(threads.div_ceil(at_once)).expect("there is a thread"));
+    let gate = Gate {
+        suite,
+        engine,
+        tally: Arc::new(Mutex::new(Tally::new(sources))),
+    };
+    let mut runner = Runner {
+        args,
+        trials: Vec::new(),
+        failed: false,
+    };
+
+    for filter in filters.rows() {
+        runner.extend(gate.named_rows(sources, filter, &filters)?);
+    }
+    let mut waiting = Vec::new();
     for (source, groups) in selection {
         if let Some(remedy) = source.absence() {
             let absent = |&group: &usize| gate.absent(source, &source.groups[group].name, remedy);
-            runner.extend(groups.iter().map(absent));
+            waiting.extend(groups.iter().map(absent));
         } else if by_row {
             gate.each_row(source, &groups, &filters, &mut runner);
         } else {
-            runner.extend(gate.each_group(source, groups));
+            // The trials that do the work go first, so that no thread waits while work is left.
+            let mut trials = gate.each_group(source, groups).into_iter();
+            runner.extend(trials.next());
+            waiting.extend(trials);
         }
     }
+    runner.extend(waiting);
     runner.run();
 
     let tally = gate.tally();

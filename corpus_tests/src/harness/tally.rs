@@ -5,35 +5,39 @@ use std::fmt;
 use super::source::Source;
 use crate::Summary;
 
-/// What became of the selected rows of each corpus, in the order in which they were met.
-#[derive(Default)]
+/// What became of the selected rows of each corpus, in the order of the manifest.
 pub struct Tally(Vec<CorpusTally>);
 
 #[derive(Default)]
 struct CorpusTally {
     name: String,
+    is_selected: bool,
     judged: Summary,
-    /// Files that are not whole.
+    /// Sources that are not whole.
     faults: u64,
     /// How to get each absent file.
     absent: Vec<String>,
 }
 
 impl Tally {
-    fn of(&mut self, source: &Source) -> &mut CorpusTally {
-        let known = self
-            .0
-            .iter()
-            .position(|corpus| corpus.name == source.corpus);
-        let index = known.unwrap_or_else(|| {
-            let name = source.corpus.clone();
-            self.0.push(CorpusTally {
-                name,
+    pub fn new(sources: &[Source]) -> Self {
+        let corpora = sources
+            .chunk_by(|a, b| a.corpus == b.corpus)
+            .map(|sources| CorpusTally {
+                name: sources[0].corpus.clone(),
                 ..CorpusTally::default()
             });
-            self.0.len() - 1
-        });
-        &mut self.0[index]
+        Self(corpora.collect())
+    }
+
+    fn of(&mut self, source: &Source) -> &mut CorpusTally {
+        let corpus = self
+            .0
+            .iter_mut()
+            .find(|corpus| corpus.name == source.corpus);
+        let corpus = corpus.expect("every source has its corpus");
+        corpus.is_selected = true;
+        corpus
     }
 
     /// Adds one pass over `source`.
@@ -53,14 +57,16 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for CorpusTally {
-            name,
-            judged,
-            faults,
-            absent,
-        } in &self.0
-        {
-            write!(f, "{name}: {} rows, {judged}", judged.total())?;
+        for corpus in self.0.iter().filter(|corpus| corpus.is_selected) {
+            let CorpusTally {
+                name,
+                judged,
+                faults,
+                absent,
+                ..
+            } = corpus;
+            let rows = if judged.total() == 1 { "row" } else { "rows" };
+            write!(f, "{name}: {} {rows}, {judged}", judged.total())?;
             if judged.unsupported > 0 {
                 write!(
                     f,
