@@ -17,7 +17,7 @@ gate radix="binary" *filters:
 
 # Judge testfloat_gen's rows for the functions that FILTERS select, as in `just testfloat 2 1 f16_add`
 testfloat $TESTFLOAT_LEVEL $TESTFLOAT_SEED +filters:
-    @shift 2; cargo test --release --test gate -- "$@"
+    @shift 2; cargo test --test gate -- "$@"
 
 # Rewrite the manifest's digests and row counts from the files
 pin:
