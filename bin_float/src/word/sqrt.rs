@@ -122,7 +122,10 @@ mod tests {
         for x in (1 << 14..1 << 16).flat_map(|i: u64| [i << 48, i << 48 | ((1 << 48) - 1)]) {
             let exact = ((BinCoeff::from(1u8) << 190u8) / x).sqrt();
             let deficit = &exact - reciprocal_root(x);
-            assert!(&deficit << 34u8 < exact && (deficit + 1u8) << 62u8 > exact, "{x:#x}");
+            assert!(
+                &deficit << 34u8 < exact && (deficit + 1u8) << 62u8 > exact,
+                "{x:#x}"
+            );
         }
     }
 
