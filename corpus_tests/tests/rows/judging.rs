@@ -78,8 +78,8 @@ fn an_expected_nan_takes_exactly_the_quiet_nans() {
         Says(Some(0x7e00), mask(0))
     ));
     let text = "sqrt 53 n -0x1p0 - 0 nan 0 1 0";
-    assert!(passes("rows", text, Says("-nan(0x5)", mask(0x10))));
-    assert!(!passes("rows", text, Says("snan(0x5)", mask(0x10))));
+    assert!(passes("rows", text, Says("-nan(0x.5)", mask(0x10))));
+    assert!(!passes("rows", text, Says("snan(0x.5)", mask(0x10))));
     assert!(!passes("rows", text, Says("inf", mask(0x10))));
 }
 
