@@ -36,3 +36,7 @@ oracle: && pin
 bench *filters:
     cargo build --quiet --release --package binfloat
     cargo run --quiet --release --package bench -- "$@"
+
+# Rewrite the elementary functions' tables with MPFR
+tables:
+    cargo run --quiet --package tables > bin_float/src/kernel/tables.rs

@@ -41,6 +41,9 @@ pub struct BinaryContext {
 }
 
 impl BinaryContext {
+    /// For sums and products that must not be rounded. They cost what their bits need.
+    pub(crate) const EXACT: Self = Self::nearest(u32::MAX);
+
     /// A context of `precision` bits whose exponent is limited only by
     /// [`BinFloat::MAX_EXPONENT`].
     ///

@@ -77,7 +77,7 @@ impl BinFloat {
     /// # Ok::<(), bin_float::Error>(())
     /// ```
     pub fn from_hex_exact(text: &str) -> Result<Self, Error> {
-        let (x, flags) = Self::from_hex_ctx(text, &BinaryContext::nearest(u32::MAX))?;
+        let (x, flags) = Self::from_hex_ctx(text, &BinaryContext::EXACT)?;
         if !flags.is_empty() {
             return Err(Error::new(ErrorKind::Range, "the exponent is beyond ±2^61"));
         }

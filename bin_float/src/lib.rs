@@ -21,21 +21,41 @@
 //!
 //! [`BinaryInterchange`] moves bit patterns in and out. Arithmetic on operands
 //! and results of up to 128 bits does not allocate.
+//!
+//! # Plain methods
+//!
+//! Operators and methods without `_ctx`, such as [`exp`](BinFloat::exp), round to
+//! nearest-even at the larger operand precision, with an unbounded exponent, and
+//! drop the flags. Where the `_ctx` method returns an error they return NaN. Those
+//! that take a precision panic if it is 0.
+//!
+//! # Limits
+//!
+//! An elementary function returns a result only when it has proved the rounding.
+//! It returns [`ErrorKind::Uncertified`] instead:
+//!
+//! - at once, for a precision of 2^28 bits or more;
+//! - at once, for the sine, cosine or tangent of 2^(2^20) radians or more;
+//! - if a working precision of 4096 bits, plus 8 times the precisions of the result
+//!   and the operands, does not settle the rounding. No such input is known.
 
 #![no_std]
 
 extern crate alloc;
 
 mod arith;
+mod ball;
 mod compare;
 mod context;
 mod convert;
+mod elementary;
 mod error;
 mod flags;
 mod float;
 mod heap;
 mod hex;
 mod interchange;
+mod kernel;
 mod limbs;
 mod nan;
 mod operators;

@@ -97,6 +97,34 @@ operations! {
     LeQuiet "le_quiet" [] Comparison(BinFloat::le_quiet);
     LeSignaling "le_signaling" ["le"] Comparison(BinFloat::le_signaling);
     Pown "pown" ["pow_int", "pow_si"] WithInteger(BinFloat::pow_int_ctx);
+    Rootn "rootn" [] WithInteger(BinFloat::rootn_ctx);
+    Pow "pow" [] Binary(BinFloat::pow_ctx);
+    Hypot "hypot" [] Binary(BinFloat::hypot_ctx);
+    Atan2 "atan2" [] Binary(BinFloat::atan2_ctx);
+    Exp "exp" [] Unary(BinFloat::exp_ctx);
+    Exp2 "exp2" [] Unary(BinFloat::exp2_ctx);
+    Exp10 "exp10" [] Unary(BinFloat::exp10_ctx);
+    Expm1 "expm1" ["exp_m1"] Unary(BinFloat::expm1_ctx);
+    Ln "ln" ["log"] Unary(BinFloat::ln_ctx);
+    Log2 "log2" [] Unary(BinFloat::log2_ctx);
+    Log10 "log10" [] Unary(BinFloat::log10_ctx);
+    Log1p "log1p" ["ln_1p", "logp1"] Unary(BinFloat::log1p_ctx);
+    Cbrt "cbrt" [] Unary(BinFloat::cbrt_ctx);
+    Sin "sin" [] Unary(BinFloat::sin_ctx);
+    Cos "cos" [] Unary(BinFloat::cos_ctx);
+    Tan "tan" [] Unary(BinFloat::tan_ctx);
+    Sinpi "sinpi" [] Unary(BinFloat::sinpi_ctx);
+    Cospi "cospi" [] Unary(BinFloat::cospi_ctx);
+    Tanpi "tanpi" [] Unary(BinFloat::tanpi_ctx);
+    Asin "asin" [] Unary(BinFloat::asin_ctx);
+    Acos "acos" [] Unary(BinFloat::acos_ctx);
+    Atan "atan" [] Unary(BinFloat::atan_ctx);
+    Sinh "sinh" [] Unary(BinFloat::sinh_ctx);
+    Cosh "cosh" [] Unary(BinFloat::cosh_ctx);
+    Tanh "tanh" [] Unary(BinFloat::tanh_ctx);
+    Asinh "asinh" [] Unary(BinFloat::asinh_ctx);
+    Acosh "acosh" [] Unary(BinFloat::acosh_ctx);
+    Atanh "atanh" [] Unary(BinFloat::atanh_ctx);
 }
 
 fn widen<T: Into<i128>>((value, flags): (Option<T>, BinaryFlags)) -> (Option<i128>, BinaryFlags) {

@@ -11,7 +11,7 @@ mod div;
 mod integer;
 mod mul;
 mod mul_add;
-mod pow_int;
+
 mod rem;
 mod sqrt;
 
@@ -132,7 +132,7 @@ fn narrow<W: Native>(x: Unrounded<W::Double>) -> Unrounded<W> {
 impl Unrounded<&[u64]> {
     /// The exponent of the lowest limb's lowest bit, if the top bit is set.
     #[inline]
-    fn scale(&self) -> i64 {
+    pub(crate) fn scale(&self) -> i64 {
         self.exponent + 1 - 64 * self.significand.len() as i64
     }
 }

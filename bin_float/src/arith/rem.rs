@@ -110,7 +110,7 @@ fn reduce_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> BinFloat {
     limbs::shift_into(&mut modulus, y.significand, scale - y.scale());
     let rest = shifted_modulo(x.significand, (x.scale() - scale) as u64, &modulus);
 
-    let exact = BinaryContext::nearest(u32::MAX);
+    let exact = BinaryContext::EXACT;
     match limbs::trim_high(&rest) {
         [] => BinFloat::special(Kind::Zero, x.negative, &exact),
         significand => {

@@ -44,3 +44,12 @@ fn divide_step(window: &mut [u64], divisor: &[u64]) -> u64 {
     }
     digit - u64::from(too_much)
 }
+
+/// `x /= divisor`. Returns the remainder.
+pub(crate) fn div_limb(x: &mut [u64], divisor: u64) -> u64 {
+    let mut rest = 0;
+    for limb in x.iter_mut().rev() {
+        (*limb, rest) = div_2_by_1(rest, *limb, divisor);
+    }
+    rest
+}

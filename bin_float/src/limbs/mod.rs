@@ -8,8 +8,8 @@ mod sqrt;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use div::div_rem;
-pub(crate) use mul::mul;
+pub(crate) use div::{div_limb, div_rem};
+pub(crate) use mul::{add_product, mul, mul_high, mul_limb};
 pub(crate) use sqrt::sqrt_rem;
 
 use crate::word::join;
@@ -120,6 +120,13 @@ pub(crate) fn sub(x: &mut [u64], y: &[u64]) -> bool {
         (*x, borrow) = x.borrowing_sub(y, borrow);
     }
     sub_limb(high, borrow.into())
+}
+
+/// `x = -x`, in two's complement.
+#[inline]
+pub(crate) fn negate(x: &mut [u64]) {
+    x.iter_mut().for_each(|limb| *limb = !*limb);
+    add_limb(x, 1);
 }
 
 /// `x += y`. Returns the carry.

@@ -1,0 +1,282 @@
+//! Fixed-point numbers in `[0, 1)`, at a width fixed when compiled or when run.
+//!
+//! A *unit* is the weight of a fraction's lowest bit, `2^-w` at `w` bits.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::kernel::{Kernels, Tabled, Wide};
+use crate::limbs;
+use crate::word::{self, Native, div_2_by_1, join, mul_wide, split};
+
+/// Limbs below the binary point, lowest first. Operands have one length.
+pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
+    /// A fraction with one limb more.
+    type Wider: Fraction;
+    /// The kernels that serve this width.
+    type Kernels: Kernels<Self>;
+    /// The number of limbs, if the type fixes it.
+    const LIMBS: Option<usize>;
+    /// A product, quotient or root errs by less than this many units.
+    const ERROR: u64;
+
+    fn zero(count: usize) -> Self;
+    /// `self * other`, never too high.
+    fn mul(&self, other: &Self) -> Self;
+    /// `self / (2 * divisor)`, for a divisor of at least 1/2.
+    fn half_quotient(&self, divisor: &Self) -> Self;
+    /// The root of `self`, which is at least 1/2, or of half of it.
+    fn sqrt(&self, halve: bool) -> Self;
+    /// `self / 2^bits`, truncated.
+    fn shr(&self, bits: u64) -> Self;
+    /// `self * 2^bits` modulo 1.
+    fn shl(&self, bits: u64) -> Self;
+
+    /// The leading `count` limbs of `limbs`, padded with zeros.
+    #[inline(always)]
+    fn leading(limbs: &[u64], count: usize) -> Self {
+        let mut out = Self::zero(count);
+        let (count, shared) = (out.count(), out.count().min(limbs.len()));
+        out.as_mut()[count - shared..].copy_from_slice(&limbs[limbs.len() - shared..]);
+        out
+    }
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.as_ref().len()
+    }
+
+    #[inline(always)]
+    fn top(&self) -> u64 {
+        self.as_ref()[self.count() - 1]
+    }
+
+    #[inline(always)]
+    fn top_mut(&mut self) -> &mut u64 {
+        let top = self.count() - 1;
+        &mut self.as_mut()[top]
+    }
+
+    /// `None` for zero.
+    #[inline(always)]
+    fn leading_zeros(&self) -> Option<u64> {
+        if self.top() != 0 {
+            return Some(self.top().leading_zeros().into());
+        }
+        crate::cold_path();
+        let copy = self.clone();
+        let significant = limbs::trim_high(copy.as_ref());
+        (!significant.is_empty()).then(|| 64 * self.count() as u64 - limbs::bit_length(significant))
+    }
+
+    /// The sum modulo 1 and its carry.
+    #[inline(always)]
+    fn carrying_add(mut self, other: &Self, mut carry: bool) -> (Self, bool) {
+        for (x, &y) in self.as_mut().iter_mut().zip(other.as_ref()) {
+            (*x, carry) = x.carrying_add(y, carry);
+        }
+        (self, carry)
+    }
+
+    /// The sum modulo 1.
+    #[inline(always)]
+    fn add(self, other: &Self) -> Self {
+        self.carrying_add(other, false).0
+    }
+
+    /// The difference modulo 1.
+    #[inline(always)]
+    fn sub(mut self, other: &Self) -> Self {
+        let mut borrow = false;
+        for (x, &y) in self.as_mut().iter_mut().zip(other.as_ref()) {
+            (*x, borrow) = x.borrowing_sub(y, borrow);
+        }
+        self
+    }
+
+    /// One unit less than `1 - self` if `condition` holds, else `self`.
+    #[inline(always)]
+    fn complement_if(mut self, condition: bool) -> Self {
+        let mask = u64::from(condition).wrapping_neg();
+        self.as_mut().iter_mut().for_each(|limb| *limb ^= mask);
+        self
+    }
+
+    /// `self * factor`: its fraction and its integer part.
+    #[inline(always)]
+    fn mul_integer(mut self, factor: u64) -> (Self, u64) {
+        let integer = limbs::mul_limb(self.as_mut(), factor);
+        (self, integer)
+    }
+
+    /// `self * factor / 2^64`, truncated.
+    #[inline(always)]
+    fn mul_limb(&self, factor: u64) -> Self {
+        let (fraction, integer) = self.clone().mul_integer(factor);
+        let mut product = fraction.shr(64);
+        *product.top_mut() = integer;
+        product
+    }
+}
+
+/// The upper half of `x * y` without its lowest `skip` limbs, from the partial
+/// products that reach it: less than `N - skip` of the last kept limb too low.
+#[inline(always)]
+pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
+    let mut out = [0; N];
+    let mut sum = 0u128;
+    for column in 0..N {
+        if column >= skip {
+            let mut carries = 0;
+            for i in 0..N {
+                if i >= column {
+                    let (next, carry) = sum.overflowing_add(mul_wide(x[i], y[N - 1 + column - i]));
+                    (sum, carries) = (next, carries + u64::from(carry));
+                }
+            }
+            if column > skip {
+                out[column - 1] = sum as u64;
+            }
+            sum = join(carries, split(sum).0);
+        }
+    }
+    out[N - 1] = sum as u64;
+    out
+}
+
+macro_rules! fixed_widths {
+    ($($n:literal => $wider:ty),*) => {$(
+        impl Fraction for [u64; $n] {
+            type Wider = $wider;
+            type Kernels = Tabled;
+            const LIMBS: Option<usize> = Some($n);
+            const ERROR: u64 = if $n == 2 { 3 } else { $n };
+
+            #[inline(always)]
+            fn zero(_: usize) -> Self {
+                [0; $n]
+            }
+
+            #[inline]
+            fn mul(&self, other: &Self) -> Self {
+                short_product(self, other, 0)
+            }
+
+            #[inline(always)]
+            fn half_quotient(&self, divisor: &Self) -> Self {
+                half_quotient(self, divisor)
+            }
+
+            #[inline(always)]
+            fn sqrt(&self, halve: bool) -> Self {
+                sqrt(self, halve)
+            }
+
+            #[inline(always)]
+            fn shr(&self, bits: u64) -> Self {
+                shr(*self, bits)
+            }
+
+            #[inline(always)]
+            fn shl(&self, bits: u64) -> Self {
+                shl(*self, bits)
+            }
+        }
+    )*};
+}
+
+fixed_widths!(1 => [u64; 2], 2 => [u64; 3], 3 => [u64; 4], 4 => [u64; 5], 5 => [u64; 6], 6 => [u64; 7], 7 => Vec<u64>);
+
+/// Whole limbs move one at a time, so that no index varies and `x` stays in registers.
+#[inline(always)]
+fn shr<const N: usize>(mut x: [u64; N], bits: u64) -> [u64; N] {
+    let next = |x: &[u64; N], i: usize| if i + 1 < N { x[i + 1] } else { 0 };
+    for _ in 0..(bits / 64).min(N as u64) {
+        x = core::array::from_fn(|i| next(&x, i));
+    }
+    core::array::from_fn(|i| (join(next(&x, i), x[i]) >> (bits % 64)) as u64)
+}
+
+#[inline(always)]
+fn shl<const N: usize>(mut x: [u64; N], bits: u64) -> [u64; N] {
+    let previous = |x: &[u64; N], i: usize| if i > 0 { x[i - 1] } else { 0 };
+    for _ in 0..(bits / 64).min(N as u64) {
+        x = core::array::from_fn(|i| previous(&x, i));
+    }
+    core::array::from_fn(|i| split(join(x[i], previous(&x, i)) << (bits % 64)).0)
+}
+
+#[inline(always)]
+fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
+    match (x.as_ref(), divisor.as_ref()) {
+        (&[x], &[divisor]) => F::leading(&[div_2_by_1(x >> 1, x << 63, divisor | 1 << 63).0], 1),
+        (&[x_low, x_high], &[low, high]) => {
+            // Halving loses at most 1 unit of the quotient, which is under 2 too high or 1 too low.
+            let (high, low) = split((join(x_high, x_low) >> 1).div(join(high, low), 0));
+            F::leading(&[low, high], 2)
+        }
+        (x, divisor) => {
+            let mut quotient = F::zero(x.len());
+            let mut dividend = limbs::zeros(2 * x.len());
+            limbs::shift_into(&mut dividend, x, 1 - 64 * x.len() as i64);
+            limbs::div_rem(quotient.as_mut(), &mut dividend, divisor);
+            quotient
+        }
+    }
+}
+
+#[inline(always)]
+fn sqrt<F: Fraction>(x: &F, halve: bool) -> F {
+    match *x.as_ref() {
+        [x] => F::leading(&[word::sqrt_rem(join(x, 0) >> u32::from(halve)).0], 1),
+        [low, high] => {
+            // Halving loses under 1 unit of the root, which is itself within 1.
+            let (high, low) = split(Native::sqrt(join(high, low), !halve, 0));
+            F::leading(&[low, high], 2)
+        }
+        ref x => {
+            let mut root = F::zero(x.len());
+            let mut radicand = limbs::zeros(2 * x.len());
+            limbs::shift_into(&mut radicand, x, i64::from(halve) - 64 * x.len() as i64);
+            limbs::sqrt_rem(root.as_mut(), &mut radicand);
+            root
+        }
+    }
+}
+
+impl Fraction for Vec<u64> {
+    type Wider = Self;
+    type Kernels = Wide;
+    const LIMBS: Option<usize> = None;
+    const ERROR: u64 = 2;
+
+    fn zero(count: usize) -> Self {
+        vec![0; count]
+    }
+
+    fn mul(&self, other: &Self) -> Self {
+        let mut product = vec![0; self.len()];
+        limbs::mul_high(&mut product, self, other);
+        product
+    }
+
+    fn half_quotient(&self, divisor: &Self) -> Self {
+        half_quotient(self, divisor)
+    }
+
+    fn sqrt(&self, halve: bool) -> Self {
+        sqrt(self, halve)
+    }
+
+    fn shr(&self, bits: u64) -> Self {
+        let mut out = vec![0; self.len()];
+        limbs::shift_into(&mut out, self, bits.min(64 * self.len() as u64) as i64);
+        out
+    }
+
+    fn shl(&self, bits: u64) -> Self {
+        let mut out = vec![0; self.len()];
+        limbs::shift_into(&mut out, self, -(bits.min(64 * self.len() as u64) as i64));
+        out
+    }
+}

@@ -1,0 +1,293 @@
+//! Floating-point numbers that carry a bound on their own error.
+//!
+//! Every elementary function is a formula in balls and kernels, so its error
+//! bound is computed with its value.
+
+mod fraction;
+
+use core::hint::select_unpredictable;
+
+pub(crate) use fraction::{Fraction, short_product};
+
+use crate::BinFloat;
+
+/// A sum or a kernel gives up past this many units of error. That leaves room for
+/// a few products and quotients, whose bounds hold up to `2^28` units.
+const MAX_ERROR: u64 = 1 << 20;
+
+/// A number within `error` units of `±mantissa * 2^exponent`, where a unit is the
+/// mantissa's lowest bit. The mantissa is at least 1/2, unless stated otherwise.
+#[derive(Clone, Debug)]
+pub(crate) struct Ball<F> {
+    pub(crate) negative: bool,
+    pub(crate) exponent: i64,
+    pub(crate) mantissa: F,
+    pub(crate) error: u64,
+}
+
+/// `error * 2^shift` rounded up, or `None` if scaling up takes it past the limit.
+#[inline(always)]
+pub(crate) fn scale_error(error: u64, shift: i64) -> Option<u64> {
+    let by = shift.unsigned_abs().min(63);
+    if shift < 0 {
+        Some((error >> by) + u64::from(error != 0))
+    } else {
+        (error <= MAX_ERROR >> by).then(|| error << by)
+    }
+}
+
+impl<F: Fraction> Ball<F> {
+    /// A regular number, cut to `count` limbs.
+    #[inline(always)]
+    pub(crate) fn new(x: &BinFloat, count: usize) -> Self {
+        let (mantissa, cut) = match x.heap.limbs() {
+            Some(limbs) if count > 2 => (F::leading(limbs, count), limbs.len() > count),
+            heap => (
+                F::leading(&x.head, count),
+                heap.is_some() | (count == 1) & (x.head[0] != 0),
+            ),
+        };
+        Self {
+            negative: x.negative,
+            exponent: x.exponent + 1,
+            mantissa,
+            error: cut.into(),
+        }
+    }
+
+    /// An integer other than 0.
+    #[inline(always)]
+    pub(crate) fn integer(n: i64, count: usize) -> Self {
+        let zeros = n.unsigned_abs().leading_zeros();
+        let mantissa = F::leading(&[n.unsigned_abs() << zeros], count);
+        Self {
+            negative: n < 0,
+            exponent: 64 - i64::from(zeros),
+            mantissa,
+            error: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(&self) -> usize {
+        self.mantissa.count()
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_sign(self, negative: bool) -> Self {
+        Self { negative, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn abs(self) -> Self {
+        self.with_sign(false)
+    }
+
+    #[inline(always)]
+    pub(crate) fn negate_if(self, condition: bool) -> Self {
+        Self {
+            negative: self.negative ^ condition,
+            ..self
+        }
+    }
+
+    /// `self * 2^shift`.
+    #[inline(always)]
+    pub(crate) fn scale(self, shift: i64) -> Self {
+        Self {
+            exponent: self.exponent + shift,
+            ..self
+        }
+    }
+
+    /// The centre alone, as an exact number, cut or padded to `count` limbs.
+    #[inline(always)]
+    pub(crate) fn center<G: Fraction>(&self, count: usize) -> Ball<G> {
+        let mantissa = G::leading(self.mantissa.as_ref(), count);
+        Ball {
+            negative: self.negative,
+            exponent: self.exponent,
+            mantissa,
+            error: 0,
+        }
+    }
+
+    /// The same number in fewer limbs.
+    #[inline(always)]
+    pub(crate) fn narrow<G: Fraction>(&self, count: usize) -> Ball<G> {
+        debug_assert!(count < self.count());
+        Ball {
+            error: 2,
+            ..self.center(count)
+        }
+    }
+
+    /// Adds the error of `units` units of a ball with the given exponent.
+    #[inline(always)]
+    pub(crate) fn inflate(self, units: u64, exponent: i64) -> Option<Self> {
+        Some(Self {
+            error: self.error + scale_error(units, exponent - self.exponent)?,
+            ..self
+        })
+    }
+
+    /// Brings any mantissa up to 1/2. `None` if too little of it is certain.
+    #[inline(always)]
+    pub(crate) fn normalize(self) -> Option<Self> {
+        let zeros = self.mantissa.leading_zeros()?;
+        Some(Self {
+            negative: self.negative,
+            exponent: self.exponent - zeros as i64,
+            mantissa: self.mantissa.shl(zeros),
+            error: scale_error(self.error, zeros as i64)?,
+        })
+    }
+
+    /// Brings a mantissa of at least 1/4 up to 1/2.
+    #[inline(always)]
+    pub(crate) fn normalize_once(self) -> Self {
+        let short = !self.mantissa.top() >> 63;
+        Self {
+            negative: self.negative,
+            exponent: self.exponent - short as i64,
+            mantissa: self.mantissa.shl(short),
+            error: self.error << short,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn mul(&self, other: &Self) -> Self {
+        let mut mantissa = self.mantissa.mul(&other.mantissa);
+        // A product that fell below 1/4 is nearer the truth at 1/4.
+        if mantissa.top() >> 62 == 0 {
+            crate::cold_path();
+            mantissa = F::leading(&[1 << 62], self.count());
+        }
+        let error = cross_error([
+            (self.error, other.mantissa.top()),
+            (other.error, self.mantissa.top()),
+        ]);
+        Self {
+            negative: self.negative ^ other.negative,
+            exponent: self.exponent + other.exponent,
+            mantissa,
+            error: error + F::ERROR,
+        }
+        .normalize_once()
+    }
+
+    #[inline(always)]
+    pub(crate) fn div(&self, divisor: &Self) -> Self {
+        // q = a / 2b is over 1/4, and moves by at most (da / 2 + q db) / b, with b >= 1/2.
+        let mut mantissa = self.mantissa.half_quotient(&divisor.mantissa);
+        if mantissa.top() >> 62 == 0 {
+            crate::cold_path();
+            mantissa = F::leading(&[1 << 62], self.count());
+        }
+        let error = self.error + cross_error([(divisor.error, mantissa.top()); 2]) + F::ERROR;
+        Self {
+            negative: self.negative ^ divisor.negative,
+            exponent: self.exponent - divisor.exponent + 1,
+            mantissa,
+            error,
+        }
+        .normalize_once()
+    }
+
+    /// The root of the magnitude.
+    #[inline(always)]
+    pub(crate) fn sqrt(&self) -> Self {
+        // The slope is at most 0.71 on [1/2, 1), and half of 1 after halving.
+        Self {
+            negative: false,
+            exponent: (self.exponent + 1) >> 1,
+            mantissa: self.mantissa.sqrt(self.exponent & 1 != 0),
+            error: self.error - self.error / 4 + F::ERROR,
+        }
+    }
+
+    /// `None` if the sum cancels to little more than its error.
+    #[inline]
+    pub(crate) fn add(&self, other: &Self) -> Option<Self> {
+        self.add_unnormalized(other).normalize()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_integer(&self, n: i64) -> Option<Self> {
+        self.add(&Self::integer(n, self.count()))
+    }
+
+    /// The sum, with a mantissa that may be small or zero.
+    #[inline(always)]
+    pub(crate) fn add_unnormalized(&self, other: &Self) -> Self {
+        let key = |x: &Self| i128::from(x.exponent) << 64 | i128::from(x.mantissa.top());
+        let swap = key(other) > key(self);
+        let large = select_unpredictable(swap, other, self);
+        let small = select_unpredictable(swap, self, other);
+        let gap = large.exponent.abs_diff(small.exponent);
+        let lost = u64::from(small.mantissa.as_ref()[0].trailing_zeros()) < gap;
+        let error = (small.error >> gap.min(63)) + u64::from(small.error != 0) + u64::from(lost);
+        large.offset(
+            small.mantissa.shr(gap),
+            self.negative ^ other.negative,
+            error,
+        )
+    }
+
+    /// Adds to or subtracts from the mantissa, which may become small or zero.
+    #[inline(always)]
+    pub(crate) fn offset(&self, term: F, subtract: bool, term_error: u64) -> Self {
+        let (mantissa, carry) = term
+            .complement_if(subtract)
+            .carrying_add(&self.mantissa, subtract);
+        let sum = Self {
+            mantissa,
+            error: self.error + term_error,
+            ..*self
+        };
+        if carry == subtract {
+            return sum;
+        }
+        if subtract {
+            crate::cold_path();
+            let mantissa = F::zero(self.count()).sub(&sum.mantissa);
+            return Self {
+                negative: !sum.negative,
+                mantissa,
+                ..sum
+            };
+        }
+        let mut mantissa = sum.mantissa.shr(1);
+        *mantissa.top_mut() |= 1 << 63;
+        Self {
+            mantissa,
+            exponent: sum.exponent + 1,
+            error: sum.error / 2 + 1,
+            ..sum
+        }
+    }
+
+    /// `self^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 8
+    /// units of error. The relative error stays under `n (4 ERROR + 24)` units.
+    #[inline(always)]
+    pub(crate) fn power(&self, n: u32) -> Self {
+        let mut power = self.clone();
+        for bit in (0..n.ilog2()).rev() {
+            power = power.mul(&power);
+            if n >> bit & 1 != 0 {
+                power = power.mul(self);
+            }
+        }
+        power
+    }
+}
+
+/// A bound on the sum of each error times the fraction with that top limb.
+///
+/// With errors under `2^28`, the quarter that is added covers the ignored low bits
+/// of the fractions (1/8) and every term of second order.
+#[inline(always)]
+fn cross_error([(a, x), (b, y)]: [(u64, u64); 2]) -> u64 {
+    debug_assert!(a | b < 1 << 28);
+    ((a * (x >> 32) + b * (y >> 32) + (1 << 30)) >> 32) + 1
+}

@@ -1,0 +1,191 @@
+//! The refinement driver: more limbs until the rounding is certain.
+
+use alloc::vec::Vec;
+
+use crate::ball::{Ball, Fraction};
+use crate::float::Kind;
+use crate::round::{Significand, Unrounded};
+use crate::word::join;
+use crate::{BinFloat, BinaryContext, Error, ErrorKind, Flagged, limbs};
+
+/// The bits beyond the precision in a first attempt. They affect only speed.
+const GUARD_BITS: u64 = 11;
+
+/// The most limbs in any attempt.
+const MAX_LIMBS: usize = 1 << 22;
+
+/// A function at given operands, with a finite, nonzero value.
+pub(super) trait Function {
+    /// A ball around the value, in `count` limbs. `None` asks for more.
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>>;
+
+    /// The `boundary` that the ball could not exclude, if the value is exactly that.
+    /// Functions that have ruled out exact results and ties need not say.
+    fn exactly(&self, _boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
+        None
+    }
+}
+
+/// Something to round: one function, or several that share their work.
+pub(super) trait Attempt {
+    type Output;
+
+    fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Self::Output>;
+}
+
+impl<T: Function> Attempt for T {
+    type Output = Flagged;
+
+    #[inline(always)]
+    fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Flagged> {
+        let ball = self.enclose::<F>(count)?;
+        if ball.excludes_boundaries(ctx.precision) {
+            return Some(ball.round(ctx));
+        }
+        crate::cold_path();
+        let boundary = || {
+            nearest_boundary(
+                ball.negative,
+                ball.exponent,
+                ball.mantissa.clone().as_ref(),
+                ctx,
+            )
+        };
+        Some(self.exactly(boundary)?.round_ctx(ctx))
+    }
+}
+
+/// The correctly rounded value of `function`, whose operands have `operand_bits` bits.
+#[inline(always)]
+pub(super) fn certify<A: Attempt>(
+    function: &A,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    certify_losing(function, operand_bits, 0, ctx)
+}
+
+/// [`certify`], for a function that is expected to lose `lost_bits` bits.
+#[inline(always)]
+pub(super) fn certify_losing<A: Attempt>(
+    function: &A,
+    operand_bits: u64,
+    lost_bits: u32,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    let bits = u64::from(ctx.precision) + u64::from(lost_bits) + GUARD_BITS;
+    match limbs::count(bits) {
+        1 => refine::<A, [u64; 1]>(function, 1, operand_bits, ctx),
+        2 => refine::<A, [u64; 2]>(function, 2, operand_bits, ctx),
+        3 => refine::<A, [u64; 3]>(function, 3, operand_bits, ctx),
+        4 | 5 => refine::<A, [u64; 5]>(function, 5, operand_bits, ctx),
+        count if count >= MAX_LIMBS => Err(uncertified("the precision is beyond 2^28 bits")),
+        _ => refine::<A, Vec<u64>>(function, limbs::count(bits + GUARD_BITS), operand_bits, ctx),
+    }
+}
+
+#[inline(never)]
+fn refine<A: Attempt, F: Fraction>(
+    function: &A,
+    count: usize,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    // For an array this is a constant, and so is every length derived from it.
+    let count = F::LIMBS.unwrap_or(count);
+    match function.attempt::<F>(count, ctx) {
+        Some(output) => Ok(output),
+        None => retry(function, count, operand_bits, ctx),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn retry<A: Attempt>(
+    function: &A,
+    failed: usize,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    let budget = 4096 + 8 * (u64::from(ctx.precision) + operand_bits);
+    let next = failed + failed.div_ceil(2);
+    if 64 * failed as u64 >= budget || next >= MAX_LIMBS {
+        return Err(uncertified(
+            "the rounding could not be certified within the budget",
+        ));
+    }
+    let lost_bits = 64 * next as u64 - GUARD_BITS - u64::from(ctx.precision);
+    certify_losing(function, operand_bits, lost_bits as u32, ctx)
+}
+
+pub(super) const fn uncertified(message: &'static str) -> Error {
+    Error::new(ErrorKind::Uncertified, message)
+}
+
+impl<F: Fraction> Ball<F> {
+    /// The rounding test: whether the ball holds no number of `precision + 1` bits.
+    /// Then all of it rounds alike, and inexactly, in every mode and range.
+    #[inline(always)]
+    pub(super) fn excludes_boundaries(&self, precision: u32) -> bool {
+        // Those numbers are the multiples of 2^free units. The ball's upper end must
+        // be more than the ball's width above one.
+        let free = 64 * self.count() as u64 - u64::from(precision) - 1;
+        let lowest = self.mantissa.as_ref()[0].wrapping_add(self.error);
+        if lowest & u64::MAX >> (64 - free.min(64)) > 2 * self.error {
+            return true;
+        }
+        crate::cold_path();
+        free > 64 && {
+            let mut upper = self.mantissa.clone();
+            limbs::add_limb(upper.as_mut(), self.error);
+            limbs::any_below(&upper.as_ref()[1..], free - 64)
+        }
+    }
+
+    /// Rounds a ball that [`excludes_boundaries`](Self::excludes_boundaries).
+    #[inline(always)]
+    pub(super) fn round(&self, ctx: &BinaryContext) -> Flagged {
+        let (negative, exponent) = (self.negative, self.exponent - 1);
+        match *self.mantissa.as_ref() {
+            [significand] => Unrounded {
+                negative,
+                exponent,
+                significand,
+            }
+            .round(ctx),
+            [.., low, high] if self.count() == 2 || ctx.kind != Kind::Wide => Unrounded {
+                negative,
+                exponent,
+                significand: join(high, low | 1),
+            }
+            .round(ctx),
+            ref significand => Unrounded {
+                negative,
+                exponent,
+                significand,
+            }
+            .round(ctx),
+        }
+    }
+}
+
+/// The number of one bit more than the context's that is nearest to a ball's centre.
+#[inline(never)]
+fn nearest_boundary(
+    negative: bool,
+    exponent: i64,
+    significand: &[u64],
+    ctx: &BinaryContext,
+) -> BinFloat {
+    let center = Unrounded {
+        negative,
+        exponent: exponent - 1,
+        significand,
+    };
+    Significand::keep(
+        center,
+        ctx.precision + 1,
+        &BinaryContext::nearest(ctx.precision + 1),
+    )
+    .0
+}

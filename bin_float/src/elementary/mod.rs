@@ -1,0 +1,146 @@
+//! The elementary functions.
+//!
+//! Each goes through the same cases in order: special values, exact results, results
+//! that hug a simple number, and then a formula in balls for the driver to refine.
+
+mod certify;
+mod constants;
+mod exp;
+mod hyperbolic;
+mod inverse_hyperbolic;
+mod inverse_trig;
+mod log;
+mod plain;
+mod power;
+mod reduce;
+mod root;
+mod trig;
+
+use core::cmp::Ordering;
+
+use crate::float::Kind;
+use crate::{BinFloat, BinaryContext, Error, Flagged, nan};
+
+/// What a function that must certify its result returns.
+type Certified = Result<Flagged, Error>;
+
+const ONE: BinFloat = BinFloat::power_of_two(false, 0);
+
+/// The side of a number on which a result lies.
+#[derive(Clone, Copy)]
+enum Side {
+    Inward,
+    Outward,
+}
+
+impl Side {
+    fn outward_if(condition: bool) -> Self {
+        if condition {
+            Self::Outward
+        } else {
+            Self::Inward
+        }
+    }
+}
+
+/// Rounds `base * (1 ± d)`, for some `0 < d < 2^bound`, if the size of `d` cannot matter.
+///
+/// With `m` the greater of the base's bits and the precision plus 2, the base and all
+/// boundaries near it are multiples of `2^(e + 1 - m)`, and `d <= 2^-m` reaches no other.
+#[inline(always)]
+fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
+    #[cold]
+    fn nudge(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
+        let bits = base.significant_bits().max(u64::from(ctx.precision) + 2) as i64;
+        let negative = base.negative ^ matches!(side, Side::Inward);
+        let tiny = BinFloat::power_of_two(negative, base.exponent - bits);
+        (bound <= -bits).then(|| base.add_ctx(&tiny, ctx))
+    }
+    if bound > -i64::from(ctx.precision) - 2 {
+        None
+    } else {
+        nudge(base, side, bound, ctx)
+    }
+}
+
+/// The cases of a function `x (1 ± d)` with `0 < d < x^2 / 2` near 0: NaN, zero and tiny `x`.
+#[inline(always)]
+fn near_identity(x: &BinFloat, side: Side, ctx: &BinaryContext) -> Option<Flagged> {
+    if x.is_regular() {
+        hugging(x, side, 2 * x.exponent + 1, ctx)
+    } else {
+        (!x.is_infinite()).then(|| x.round_with_sign(x.negative, ctx))
+    }
+}
+
+/// The cases of a function `1 ± d` with `0 < d < 2^bound` near 0: NaN, zero and tiny `x`.
+#[inline(always)]
+fn near_one(x: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
+    if x.is_regular() {
+        hugging(&ONE, side, bound, ctx)
+    } else {
+        nan::propagate([x], ctx).or_else(|| x.is_zero().then(|| one(false, ctx)))
+    }
+}
+
+/// `±1`, which a context with odd limits may not hold.
+fn one(negative: bool, ctx: &BinaryContext) -> Flagged {
+    ONE.round_with_sign(negative, ctx)
+}
+
+impl BinFloat {
+    /// `±2^exponent`, whether or not that is in range.
+    const fn power_of_two(negative: bool, exponent: i64) -> Self {
+        Self::inline(Kind::Single, negative, exponent, 1 << 127, 1)
+    }
+
+    /// A regular number with another exponent, whether or not that is in range.
+    fn with_exponent(&self, exponent: i64) -> Self {
+        Self {
+            exponent,
+            ..self.clone()
+        }
+    }
+
+    #[inline(always)]
+    fn is_power_of_two(&self) -> bool {
+        self.is_regular() && self.head() == 1 << 127 && !self.heap.is_used()
+    }
+
+    /// Compares the magnitude of a number that is not a NaN with 1.
+    #[inline(always)]
+    fn cmp_one(&self) -> Ordering {
+        match self.kind {
+            Kind::Zero => Ordering::Less,
+            Kind::Infinite => Ordering::Greater,
+            _ if self.is_power_of_two() => self.exponent.cmp(&0),
+            _ if self.exponent < 0 => Ordering::Less,
+            _ => Ordering::Greater,
+        }
+    }
+
+    /// A regular number as an `i64`, if it is one.
+    #[inline(always)]
+    fn as_integer(&self) -> Option<i64> {
+        let magnitude = || (self.head[1] >> (63 - self.exponent)) as i64;
+        (self.exponent2() >= 0 && self.exponent < 63).then(|| {
+            if self.negative {
+                -magnitude()
+            } else {
+                magnitude()
+            }
+        })
+    }
+
+    /// A lower bound on `|self| log2 e`, of at most `2^41`, for a regular number.
+    #[inline(always)]
+    fn bits_of_decay(&self) -> i64 {
+        let floor = (self.head[1] >> 1 >> (62 - self.exponent.clamp(-1, 40))) as i64;
+        floor * 23 / 16
+    }
+
+    #[inline(always)]
+    fn bits(&self) -> u64 {
+        self.precision.into()
+    }
+}

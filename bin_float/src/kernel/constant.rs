@@ -1,0 +1,91 @@
+//! Mathematical constants at any width.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use once_cell::race::OnceBox;
+
+use super::{splitting, tables};
+use crate::ball::{Ball, Fraction};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Constant {
+    Pi,
+    InversePi,
+    Ln2,
+    Log2E,
+    Ln10,
+    Log10E,
+    Log2Of10,
+}
+
+/// Each doubling of the width has this many cached sizes.
+const SIZES_PER_OCTAVE: usize = 4;
+
+/// Values beyond the tables, by size. Each is written once and kept for good, so a
+/// reader needs no lock. Of threads that race to fill one, the first wins.
+static CACHE: [[OnceBox<Ball<Vec<u64>>>; 24 * SIZES_PER_OCTAVE]; 7] =
+    [const { [const { OnceBox::new() }; 24 * SIZES_PER_OCTAVE] }; 7];
+
+impl Constant {
+    #[inline(always)]
+    pub(crate) fn ball<F: Fraction>(self, count: usize) -> Ball<F> {
+        let (exponent, tabled) = match self {
+            Self::Pi => (2, &tables::PI),
+            Self::InversePi => (-1, &tables::INVERSE_PI),
+            Self::Ln2 => (0, &tables::LN_2),
+            Self::Log2E => (1, &tables::LOG2_E),
+            Self::Ln10 => (2, &tables::LN_10),
+            Self::Log10E => (-1, &tables::LOG10_E),
+            Self::Log2Of10 => (2, &tables::LOG2_10),
+        };
+        let (limbs, error) = if count <= tabled.len() {
+            (&tabled[..], 1)
+        } else {
+            (&self.cached(count).mantissa[..], 2)
+        };
+        Ball {
+            negative: false,
+            exponent,
+            mantissa: F::leading(limbs, count),
+            error,
+        }
+    }
+
+    /// The constant in more than `count` limbs.
+    fn cached(self, count: usize) -> &'static Ball<Vec<u64>> {
+        let octave = (count / SIZES_PER_OCTAVE).ilog2() as usize;
+        let step = count >> octave;
+        let slot = (octave - 1) * SIZES_PER_OCTAVE + step - SIZES_PER_OCTAVE;
+        let slots = &CACHE[self as usize][slot..];
+        let compute = || Box::new(self.compute((step + 1) << octave));
+        slots
+            .iter()
+            .find_map(OnceBox::get)
+            .unwrap_or_else(|| slots[0].get_or_init(compute))
+    }
+
+    fn compute(self, count: usize) -> Ball<Vec<u64>> {
+        let whole = |other: Self| match other.cached(count - 1) {
+            same if same.count() == count => same.clone(),
+            wider => wider.narrow(count),
+        };
+        let inverse = |other: Self| Ball::integer(1, count).div(&whole(other));
+        let acoth = |n| splitting::acoth(n, count);
+        let times = |factor, x: Ball<Vec<u64>>| x.mul(&Ball::integer(factor, count));
+        let add = |x: Ball<_>, y: Ball<_>| x.add_unnormalized(&y).normalize_once();
+        match self {
+            Self::Pi => splitting::pi(count),
+            Self::Ln2 => add(
+                add(times(18, acoth(26)), times(-2, acoth(4801))),
+                times(8, acoth(8749)),
+            ),
+            // 10 = 2^3 (9 + 1) / (9 - 1).
+            Self::Ln10 => add(times(3, whole(Self::Ln2)), acoth(9).scale(1)),
+            Self::InversePi => inverse(Self::Pi),
+            Self::Log2E => inverse(Self::Ln2),
+            Self::Log10E => inverse(Self::Ln10),
+            Self::Log2Of10 => whole(Self::Ln10).div(&whole(Self::Ln2)),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The kernels: exp2, expm1, ln, log1p, sine with cosine, and atan, on balls.
+//!
+//! Each regime provides them on a reduced domain. The functions here extend them
+//! to all arguments.
+
+mod constant;
+mod splitting;
+mod tabled;
+#[rustfmt::skip]
+mod tables;
+mod wide;
+
+pub(crate) use constant::Constant;
+pub(crate) use tabled::Tabled;
+pub(crate) use wide::Wide;
+
+use core::cmp::Ordering;
+
+use crate::ball::{Ball, Fraction, scale_error};
+
+/// `ln` takes numbers at least this power of two from 1, and `log1p` the rest.
+const NEAR_ONE: i64 = -15;
+
+/// One way to evaluate the kernels. `None` asks for more limbs.
+pub(crate) trait Kernels<F: Fraction> {
+    /// `expm1` takes magnitudes below this power of two.
+    const EXPM1_EXPONENT: i64;
+
+    /// `2^x`.
+    fn exp2(x: F) -> Option<Ball<F>>;
+    fn expm1(x: &Ball<F>) -> Option<Ball<F>>;
+    /// `ln |x|`, for `|x|` at least `2^NEAR_ONE` from 1.
+    fn ln(x: &Ball<F::Wider>) -> Option<Ball<F>>;
+    /// `ln(1 + x)`, for `|x| < 2^NEAR_ONE`.
+    fn log1p(x: &Ball<F>) -> Option<Ball<F>>;
+    /// For `|x| < 1`.
+    fn sin_cos(x: &Ball<F>) -> Option<[Ball<F>; 2]>;
+    /// For `|x| < 1`.
+    fn atan(x: &Ball<F>) -> Option<Ball<F>>;
+}
+
+/// `2^x` in `count` limbs, from an `x` of as many or one more.
+#[inline(always)]
+pub(crate) fn exp2<F: Fraction, G: Fraction>(x: &Ball<G>, count: usize) -> Option<Ball<F>> {
+    if x.exponent > 62 {
+        // All powers so far out of range round alike. This one is near no boundary.
+        let mut mantissa = F::zero(count);
+        mantissa.as_mut().fill(0xaaaa_aaaa_aaaa_aaaa);
+        let exponent = if x.negative { -1 << 62 } else { 1 << 62 };
+        return Some(Ball {
+            negative: false,
+            exponent,
+            mantissa,
+            error: 0,
+        });
+    }
+    // The top limb is the floor of x. Truncating and negating each lose under 1 unit,
+    // in opposite directions.
+    let fixed = F::Wider::leading(x.mantissa.as_ref(), count + 1)
+        .shr((64 - x.exponent) as u64)
+        .complement_if(x.negative);
+    let error = scale_error(x.error, x.exponent - 64 * (x.count() - count) as i64)? + 1;
+    let power = F::Kernels::exp2(F::leading(&fixed.as_ref()[..count], count))?;
+    // The mantissa's slope is under ln 2.
+    Some(Ball {
+        error: power.error + error,
+        ..power.scale(fixed.top() as i64)
+    })
+}
+
+/// `e^x`, from an `x` with one limb more.
+#[inline(always)]
+pub(crate) fn exp<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
+    exp2(&x.mul(&Constant::Log2E.ball(x.count())), x.count() - 1)
+}
+
+/// `e^x - 1`, from an `x` with one limb more.
+#[inline]
+pub(crate) fn expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
+    if x.exponent <= F::Kernels::EXPM1_EXPONENT {
+        F::Kernels::expm1(&x.narrow(x.count() - 1))
+    } else {
+        exp::<F>(x)?.add_integer(-1)
+    }
+}
+
+/// `ln x`, from a positive `x` with one limb more.
+#[inline(always)]
+pub(crate) fn ln<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
+    let leading = x.mantissa.top() >> (63 + NEAR_ONE);
+    let just_above = (x.exponent == 1) & (leading == 1 << -NEAR_ONE);
+    let just_below = (x.exponent == 0) & (leading == (2 << -NEAR_ONE) - 1);
+    if just_above | just_below {
+        crate::cold_path();
+        return F::Kernels::log1p(&x.add_integer(-1)?.narrow(x.count() - 1));
+    }
+    F::Kernels::ln(x)
+}
+
+/// `ln(1 + x)`, for `x > -1`.
+#[inline]
+pub(crate) fn log1p<F: Fraction>(x: &Ball<F>) -> Option<Ball<F>> {
+    if x.exponent <= NEAR_ONE {
+        return F::Kernels::log1p(x);
+    }
+    let sum = x.center::<F::Wider>(x.count() + 1).add_integer(1)?;
+    // The slope is 1 / sum, at most 2^(1 - sum.exponent). Within the limit on errors
+    // it changes by too little to add 1 unit more.
+    let log = F::Kernels::ln(&sum)?.inflate(x.error, x.exponent + 1 - sum.exponent)?;
+    Some(Ball {
+        error: log.error + 1,
+        ..log
+    })
+}
+
+/// The angle of the point `(x, y)`, in `(-pi, pi)`.
+#[inline]
+pub(crate) fn angle<F: Fraction>(y: &Ball<F>, x: &Ball<F>) -> Option<Ball<F>> {
+    let count = x.count();
+    let key = |x: &Ball<F>| i128::from(x.exponent) << 64 | i128::from(x.mantissa.top());
+    let steep = match key(y).cmp(&key(x)) {
+        Ordering::Equal => y
+            .mantissa
+            .as_ref()
+            .iter()
+            .rev()
+            .gt(x.mantissa.as_ref().iter().rev()),
+        order => order.is_gt(),
+    };
+    let (small, large) = if steep { (x, y) } else { (y, x) };
+    let mut ratio = small.div(large).abs();
+    if ratio.exponent > 0 {
+        // The centres' ratio is at most 1, so this is 1 but for the division's error.
+        let mantissa = F::zero(count).complement_if(true);
+        ratio = Ball {
+            negative: false,
+            exponent: 0,
+            mantissa,
+            error: 2 * (ratio.error + F::ERROR) + 1,
+        };
+    }
+    let inner = F::Kernels::atan(&ratio)?;
+    if !steep && !x.negative {
+        return Some(inner.with_sign(y.negative));
+    }
+    let turn = Constant::Pi.ball(count).scale(-i64::from(steep));
+    Some(
+        turn.add(&inner.with_sign(steep ^ x.negative))?
+            .with_sign(y.negative),
+    )
+}
