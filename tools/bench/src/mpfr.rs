@@ -1,6 +1,7 @@
 //! The cells whose peer is MPFR, and their targets.
 
 mod case;
+mod elementary;
 
 use std::ffi::CStr;
 
@@ -10,8 +11,9 @@ use corpus_tests::{Method, Operation};
 use gmp_mpfr_sys::{gmp, mpfr};
 use rug::ops::AssignRound;
 
+use crate::operands::Domain;
 use crate::report::Report;
-use case::{Case, Domain, Flow};
+use case::{Case, Flow};
 
 const TUNED_PRECISIONS: [u32; 3] = [24, 53, 113];
 
@@ -80,6 +82,7 @@ pub fn run(report: &mut Report) {
             from_table(report, &case, Operation::Pown, n, UNTUNED, Domain::Any);
         }
     }
+    elementary::run(report);
 }
 
 fn untuned_cases() -> impl Iterator<Item = Case> {

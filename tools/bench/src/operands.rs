@@ -21,6 +21,31 @@ pub fn count(precision: u32) -> usize {
     }
 }
 
+/// What the first operand may be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Domain {
+    Any,
+    Positive,
+    AboveMinusOne,
+    AboveOne,
+    /// Between -1 and 1, half of them beyond ±1/2.
+    Unit,
+}
+
+impl Domain {
+    /// The member that stands for a number of ordinary size and either sign.
+    fn image(self, x: Float) -> Float {
+        match self {
+            Self::Any => x,
+            Self::Positive => x.abs(),
+            Self::AboveMinusOne if x > -1 => x,
+            Self::AboveMinusOne => x.recip(),
+            Self::AboveOne => x.abs() + 1,
+            Self::Unit => x.clone() / (x.abs() + 1),
+        }
+    }
+}
+
 /// One operand of every operation in a pass.
 pub struct Column {
     pub ours: Vec<BinFloat>,
@@ -37,8 +62,8 @@ impl Column {
         )
     }
 
-    pub fn magnitudes(&self) -> Self {
-        Self::new(self.peer.iter().cloned().map(Float::abs).collect())
+    pub fn moved_into(&self, domain: Domain) -> Self {
+        Self::new(self.peer.iter().map(|x| domain.image(x.clone())).collect())
     }
 
     fn new(peer: Vec<Float>) -> Self {

@@ -51,9 +51,8 @@ impl Report {
 
     /// Prints the geometric mean of some cells, if all of them ran.
     pub fn geometric_mean(&mut self, name: &str, target: Option<f64>, ratios: &[Option<f64>]) {
-        let logarithms = ratios.iter().map(|ratio| ratio.map(f64::ln));
-        if let Some(sum) = logarithms.sum::<Option<f64>>() {
-            self.line(name, "", (sum / ratios.len() as f64).exp(), target);
+        if let Some(mean) = geometric_mean(ratios) {
+            self.line(name, "", mean, target);
         }
     }
 
@@ -86,4 +85,10 @@ impl Report {
         );
         ExitCode::SUCCESS
     }
+}
+
+/// `None` unless every cell ran.
+pub fn geometric_mean(ratios: &[Option<f64>]) -> Option<f64> {
+    let sum: Option<f64> = ratios.iter().map(|ratio| ratio.map(f64::ln)).sum();
+    Some((sum? / ratios.len() as f64).exp())
 }

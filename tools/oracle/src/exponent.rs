@@ -1,8 +1,11 @@
-//! MPFR's 63-bit exponents, of which `rug` exposes only 31.
+//! MPFR's 63-bit exponents and root indices, of which `rug` exposes only 31.
 #![allow(unsafe_code)]
 
-use gmp_mpfr_sys::mpfr;
+use std::cmp::Ordering;
+
+use gmp_mpfr_sys::mpfr::{self, rnd_t};
 use rug::Float;
+use rug::float::Round;
 
 /// Widens this thread's exponent range to about ±2^62, twice that of a `BinFloat`.
 pub(crate) fn widen_range() {
@@ -23,4 +26,17 @@ pub(crate) fn exponent(x: &Float) -> i64 {
 /// `x * 2^shift`.
 pub(crate) fn scaled(x: Float, shift: i64) -> Float {
     x << isize::try_from(shift).expect("the oracle runs on 64-bit processors")
+}
+
+/// Sets `out` to the `n`th root of `x`, and returns how that compares with the exact root.
+pub(crate) fn rootn(out: &mut Float, x: &Float, n: i64, round: Round) -> Ordering {
+    let round = match round {
+        Round::Zero => rnd_t::RNDZ,
+        Round::Up => rnd_t::RNDU,
+        Round::Down => rnd_t::RNDD,
+        Round::AwayZero => rnd_t::RNDA,
+        _ => rnd_t::RNDN,
+    };
+    // SAFETY: both numbers are initialised, and MPFR takes every `n`.
+    unsafe { mpfr::rootn_si(out.as_raw_mut(), x.as_raw(), n, round) }.cmp(&0)
 }

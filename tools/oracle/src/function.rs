@@ -7,6 +7,8 @@ use rug::Float;
 use rug::float::Round;
 use rug::ops::{AssignRound, Pow};
 
+use crate::exponent::rootn;
+
 /// Takes the result's place, the operands, the integer operand and the mode. Returns how the
 /// result compares with the exact one.
 pub type Function = fn(&mut Float, &[&Float], i64, Round) -> Ordering;
@@ -18,6 +20,7 @@ pub fn function(operation: Operation) -> Option<Function> {
         (|$x:ident, $n:ident| $($variant:ident => $value:expr,)*) => {
             match operation {
                 $(Operation::$variant => Some(|out, $x, #[allow(unused)] $n, round| out.assign_round($value, round)),)*
+                Operation::Rootn => Some(|out, x, n, round| rootn(out, x[0], n, round)),
                 _ => None,
             }
         };
@@ -32,5 +35,37 @@ pub fn function(operation: Operation) -> Option<Function> {
         Rem => x[0].remainder_ref(x[1]),
         Round => x[0],
         Pown => x[0].pow(n),
+        Pow => x[0].pow(x[1]),
+        Hypot => x[0].hypot_ref(x[1]),
+        Atan2 => x[0].atan2_ref(x[1]),
+        Exp => x[0].exp_ref(),
+        Exp2 => x[0].exp2_ref(),
+        Exp10 => x[0].exp10_ref(),
+        Expm1 => x[0].exp_m1_ref(),
+        Ln => x[0].ln_ref(),
+        Log2 => x[0].log2_ref(),
+        Log10 => x[0].log10_ref(),
+        Log1p => x[0].ln_1p_ref(),
+        Cbrt => x[0].cbrt_ref(),
+        Sin => x[0].sin_ref(),
+        Cos => x[0].cos_ref(),
+        Tan => x[0].tan_ref(),
+        Sinpi => x[0].sin_pi_ref(),
+        Cospi => x[0].cos_pi_ref(),
+        Tanpi => x[0].tan_pi_ref(),
+        Asin => x[0].asin_ref(),
+        Acos => x[0].acos_ref(),
+        Atan => x[0].atan_ref(),
+        Sinh => x[0].sinh_ref(),
+        Cosh => x[0].cosh_ref(),
+        Tanh => x[0].tanh_ref(),
+        Asinh => x[0].asinh_ref(),
+        Acosh => x[0].acosh_ref(),
+        Atanh => x[0].atanh_ref(),
     }
+}
+
+/// The operations of the table from `pown` on, which are those that must certify their results.
+pub fn elementary_functions() -> impl Iterator<Item = Operation> {
+    (Operation::ALL.iter().copied()).filter(|&operation| operation >= Operation::Pown)
 }

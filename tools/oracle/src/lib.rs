@@ -9,5 +9,5 @@ mod rows;
 
 pub use answer::answer;
 pub use convert::{from_mpfr, mpfr_rounding, to_mpfr};
-pub use function::{Function, function};
+pub use function::{Function, elementary_functions, function};
 pub use rows::RowFile;

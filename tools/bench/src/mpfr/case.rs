@@ -10,7 +10,7 @@ use fastrand::Rng;
 use rug::float::Round;
 use rug::{Assign, Float};
 
-use crate::operands::{self, Column};
+use crate::operands::{self, Column, Domain};
 use crate::report::Report;
 use crate::timing::{Times, race};
 
@@ -21,13 +21,6 @@ impl<F: Fn([&BinFloat; 3], &BinaryContext) -> (BinFloat, BinaryFlags)> Ours for 
 /// MPFR's side of a cell. It overwrites a number that is already allocated.
 pub trait Peer: Fn(&mut Float, [&Float; 3], Round) -> Ordering {}
 impl<F: Fn(&mut Float, [&Float; 3], Round) -> Ordering> Peer for F {}
-
-/// What the first operand may be.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Domain {
-    Any,
-    Positive,
-}
 
 /// How the operations of a pass depend on each other.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +38,7 @@ pub struct Case {
     context: BinaryContext,
     operand_precisions: [u32; 3],
     count: usize,
+    checked: usize,
     flow: Flow,
     has_flags: bool,
     columns: OnceCell<[Column; 3]>,
@@ -67,6 +61,7 @@ impl Case {
             context,
             operand_precisions: [precision; 3],
             count: operands::count(precision),
+            checked: usize::MAX,
             flow: Flow::Independent,
             has_flags: true,
             columns: OnceCell::new(),
@@ -84,6 +79,16 @@ impl Case {
 
     pub fn with_count(self, count: usize) -> Self {
         Self { count, ..self }
+    }
+
+    /// Compares results on the first operands only, where MPFR is slow.
+    pub fn with_checked(self, checked: usize) -> Self {
+        Self { checked, ..self }
+    }
+
+    /// The name of the cell that times `operation`.
+    pub fn name(&self, operation: &str) -> String {
+        format!("{}/{operation}/{}", self.group, self.size)
     }
 
     pub fn with_flow(self, flow: Flow) -> Self {
@@ -112,15 +117,15 @@ impl Case {
             // A chain of square roots is soon at 1, and stays there.
             return None;
         }
-        let name = format!("{}/{operation}/{}", self.group, self.size);
+        let name = self.name(operation);
         report.cell(&name, target, || {
             let [x, y, z] = self.columns.get_or_init(|| {
                 let mut rng = Rng::with_seed(1);
                 self.operand_precisions
                     .map(|precision| Column::random(&mut rng, precision, self.count))
             });
-            let magnitudes = (domain == Domain::Positive).then(|| x.magnitudes());
-            let columns = [magnitudes.as_ref().unwrap_or(x), y, z];
+            let moved = (domain != Domain::Any).then(|| x.moved_into(domain));
+            let columns = [moved.as_ref().unwrap_or(x), y, z];
             self.check(&name, columns, &ours, &peer);
             match (self.flow, self.context.exponent_limits()) {
                 (Flow::Chain, _) => self.race_chain(columns, &ours, &peer),
@@ -147,7 +152,7 @@ impl Case {
 
     fn check(&self, name: &str, columns: [&Column; 3], ours: &impl Ours, peer: &impl Peer) {
         let mut out = Float::new(self.context.precision());
-        for (our_row, peer_row) in our_rows(columns).zip(peer_rows(columns)) {
+        for (our_row, peer_row) in our_rows(columns).zip(peer_rows(columns)).take(self.checked) {
             let (value, flags) = ours(our_row, &self.context);
             let mut expected_flags = BinaryFlags::empty();
             if peer(&mut out, peer_row, self.round()).is_ne() && self.has_flags {
