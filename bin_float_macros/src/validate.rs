@@ -71,7 +71,7 @@ fn check_file(
     let mut names = Vec::new();
     for row in &rows {
         let family = row.row.family();
-        manifest::count_row(&mut counts, family);
+        manifest::count_row(&mut counts, &family);
         let name = manifest::test_name(corpus.prefix.as_deref(), &family.to_string());
         names.push((name, row.line));
     }

@@ -6,10 +6,12 @@ use bin_float::{BinaryRoundingMode, Tininess};
 
 use crate::{
     Diagnostic, Method, Operation, ParseError, TestFloatSpec,
+    cases::{CaseFile, CaseHeader, is_number},
     mpfr::Version,
-    reader::{Reader, check_line},
+    reader::{Columns, Reader, check_line},
     spelling::{find_in_name, same_word},
     text,
+    title::is_title,
 };
 
 /// The layout of a file's rows.
@@ -24,6 +26,10 @@ pub enum RowFormat {
     MpfrPow,
     /// One named operation in each row, with its flags.
     MpfrElementary,
+    /// Arguments, then the nearest-even result.
+    HardCases,
+    /// Arguments alone.
+    Inputs,
 }
 
 impl RowFormat {
@@ -33,6 +39,8 @@ impl RowFormat {
         Self::MpfrData,
         Self::MpfrPow,
         Self::MpfrElementary,
+        Self::HardCases,
+        Self::Inputs,
     ];
 
     /// The name that manifests and options use.
@@ -42,15 +50,17 @@ impl RowFormat {
             Self::MpfrData => "mpfr-data",
             Self::MpfrPow => "mpfr-pow",
             Self::MpfrElementary => "mpfr-elementary",
+            Self::HardCases => "hard-cases",
+            Self::Inputs => "inputs",
         }
     }
 
-    /// The format whose rows look like `line`. No line looks like two.
-    fn of_row(line: &[u8]) -> Option<Self> {
+    /// The format whose rows look like `fields`. `HardCases` stands for `Inputs` too.
+    fn of_row(fields: &[&str]) -> Option<Self> {
         let decimal = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
         let hex = |field: &&str| field.bytes().all(|byte| byte.is_ascii_hexdigit());
         let rounding = |field: &str| field.len() <= 2 && !decimal(field);
-        match text::fields(line).ok()?[..] {
+        match *fields {
             [p, q, r, _, _] if decimal(p) && decimal(q) && rounding(r) => Some(Self::MpfrData),
             [p, r, _, _, _, _, _, _, _, _] if decimal(p) && rounding(r) => Some(Self::MpfrPow),
             [name, p, r, _, _, _, _, ..] if !decimal(name) && decimal(p) && rounding(r) => {
@@ -60,6 +70,13 @@ impl RowFormat {
                 if first.len() >= 4 && mask.len() == 2 && all.iter().all(hex) =>
             {
                 Some(Self::TestFloat)
+            }
+            ref all
+                if all.len() <= 4 && all.iter().all(|field| is_number(field))
+                // Bare digits may as well be a damaged TestFloat row.
+                && !all.iter().all(hex) =>
+            {
+                Some(Self::HardCases)
             }
             _ => None,
         }
@@ -96,7 +113,8 @@ fn format_list() -> String {
 pub struct ReadOptions {
     /// The row format.
     pub format: Option<RowFormat>,
-    /// The function of a `testfloat` file (`f64_mulAdd`) or an `mpfr-data` file (`sqrt`).
+    /// The function of a `testfloat` file (`f64_mulAdd`), or of an `mpfr-data`, `hard-cases` or
+    /// `inputs` file (`sin`).
     pub function: Option<String>,
     /// The rounding of a `testfloat` file.
     pub rounding: Option<BinaryRoundingMode>,
@@ -111,38 +129,87 @@ pub(crate) fn detect(file: &str, head: &[u8], options: &ReadOptions) -> Result<R
     // Looking past a damaged first row lets its own format say what is wrong with it.
     const ROWS_CONSULTED: usize = 8;
 
-    let (first_row, version) = read_preamble(file, head)?;
+    let preamble = Preamble::read(file, head)?;
+    let rows: Vec<_> = text::lines(head)
+        .skip(preamble.first_row as usize - 1)
+        .filter(|line| text::has_fields(line))
+        .take(ROWS_CONSULTED)
+        .filter_map(|line| text::fields(line).ok())
+        .collect();
     let spec = TestFloatSpec::resolve(file, options);
-    let rows = text::lines(head).filter(|line| text::has_fields(line));
+    let cases = CaseFile::resolve(file, preamble.cases.unwrap_or_default(), options);
+    let arity = cases
+        .as_ref()
+        .map(|cases| cases.function.operation().arity());
+    let with_or_without_results = |format| match (format, arity) {
+        (RowFormat::HardCases, Ok(arity)) if rows.iter().all(|row| row.len() <= arity) => {
+            RowFormat::Inputs
+        }
+        _ => format,
+    };
+    let all_numbers = || {
+        rows.iter()
+            .any(|row| row.iter().all(|field| is_number(field)))
+    };
+    let by_rows = || {
+        (rows.iter().find_map(|row| RowFormat::of_row(row)))
+            .or(spec.is_ok().then_some(RowFormat::TestFloat))
+            .or((cases.is_ok() && all_numbers()).then_some(RowFormat::HardCases))
+            .map(with_or_without_results)
+    };
     let format = (options.format)
-        .or(version.map(|_| RowFormat::MpfrElementary))
-        .or_else(|| rows.take(ROWS_CONSULTED).find_map(RowFormat::of_row))
-        .or(spec.is_ok().then_some(RowFormat::TestFloat))
+        .or(preamble.version.map(|_| RowFormat::MpfrElementary))
+        .or(preamble.cases.map(|_| RowFormat::HardCases))
+        .or(CaseFile::is_named_as_inputs(file).then_some(RowFormat::Inputs))
+        .or_else(by_rows)
         .ok_or_else(|| {
             let cause = format!("not a row of a known format ({})", format_list());
-            Diagnostic::new(file, Some(first_row), cause)
+            Diagnostic::new(file, Some(preamble.first_row), cause)
         })?;
-    match format {
-        RowFormat::TestFloat => spec.map(Reader::TestFloat),
-        RowFormat::MpfrData => data_function(file, options).map(Reader::MpfrData),
-        RowFormat::MpfrPow => Ok(Reader::MpfrPow),
-        RowFormat::MpfrElementary => Ok(Reader::MpfrElementary(version.unwrap_or(Version::V2))),
-    }
-    .map_err(|cause| Diagnostic::new(file, None, cause))
+    let version = preamble.version.unwrap_or(Version::V2);
+    let columns = match format {
+        RowFormat::TestFloat => spec.map(Columns::TestFloat),
+        RowFormat::MpfrData => data_function(file, options).map(Columns::MpfrData),
+        RowFormat::MpfrPow => Ok(Columns::MpfrPow),
+        RowFormat::MpfrElementary => Ok(Columns::MpfrElementary(version)),
+        RowFormat::HardCases => cases.map(Columns::HardCases),
+        RowFormat::Inputs => cases.map(Columns::Inputs),
+    };
+    Ok(Reader {
+        columns: columns.map_err(|cause| Diagnostic::new(file, None, cause))?,
+        title_line: preamble.title_line,
+    })
 }
 
-/// The line of the first row, and the version that a header above it states.
-fn read_preamble(file: &str, head: &[u8]) -> Result<(u64, Option<Version>), Diagnostic> {
-    let mut version = None;
-    for (number, line) in (1..).zip(text::lines(head)) {
-        let at_line = |cause| Diagnostic::new(file, Some(number), cause);
-        check_line(line).map_err(at_line)?;
-        if text::has_fields(line) {
-            return Ok((number, version));
+/// What stands above the first row.
+#[derive(Default)]
+struct Preamble {
+    version: Option<Version>,
+    cases: Option<CaseHeader>,
+    title_line: Option<u64>,
+    first_row: u64,
+}
+
+impl Preamble {
+    fn read(file: &str, head: &[u8]) -> Result<Self, Diagnostic> {
+        let mut found = Self::default();
+        for (number, line) in (1..).zip(text::lines(head)) {
+            let at_line = |cause| Diagnostic::new(file, Some(number), cause);
+            check_line(line).map_err(at_line)?;
+            if !text::has_fields(line) {
+                found.version = found
+                    .version
+                    .or(Version::from_header(line).map_err(at_line)?);
+                found.cases = found.cases.or(CaseHeader::read(line).map_err(at_line)?);
+            } else if found.title_line.is_none() && is_title(line) {
+                found.title_line = Some(number);
+            } else {
+                found.first_row = number;
+                return Ok(found);
+            }
         }
-        version = version.or(Version::from_header(line).map_err(at_line)?);
+        Err(Diagnostic::new(file, None, "the file has no rows"))
     }
-    Err(Diagnostic::new(file, None, "the file has no rows"))
 }
 
 fn data_function(file: &str, options: &ReadOptions) -> Result<Operation, ParseError> {

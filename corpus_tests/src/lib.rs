@@ -5,6 +5,7 @@
 //! default feature of that name, streams files and archives along the same path on all cores.
 
 mod bin_float_subject;
+mod cases;
 mod detect;
 #[cfg(feature = "engine")]
 pub mod engine;
@@ -25,9 +26,11 @@ mod subject;
 mod summary;
 mod testfloat;
 mod text;
+mod title;
 mod verdict;
 
 pub use bin_float_subject::BinFloatSubject;
+pub use cases::{HardCaseRow, InputRow};
 pub use detect::{ReadOptions, RowFormat};
 pub use error::{Diagnostic, ParseError};
 pub use mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};

@@ -263,7 +263,7 @@ pub fn sha256(mut reader: impl io::Read) -> io::Result<String> {
 }
 
 /// Counts one more row of `family`.
-pub fn count_row(counts: &mut RowCounts, family: Family) {
+pub fn count_row(counts: &mut RowCounts, family: &Family) {
     *counts.entry(family.to_string()).or_default() += 1;
 }
 

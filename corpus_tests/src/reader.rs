@@ -1,22 +1,37 @@
 //! From bytes to typed rows: every line is a comment, a row or a diagnostic.
 
 use crate::{
-    DataRow, Diagnostic, ElementaryRow, NumberedRow, Operation, ParseError, PowRow, ReadOptions,
-    Row, TestFloatRow, TestFloatSpec, detect::detect, limits, mpfr::Version, text,
+    DataRow, Diagnostic, ElementaryRow, HardCaseRow, InputRow, NumberedRow, Operation, ParseError,
+    PowRow, ReadOptions, Row, TestFloatRow, TestFloatSpec,
+    cases::{CaseFile, CaseHeader},
+    detect::detect,
+    limits,
+    mpfr::Version,
+    text, title,
 };
 
+/// How to read one file.
+#[derive(Clone, Debug)]
+pub(crate) struct Reader {
+    pub columns: Columns,
+    /// The line of a title that has no `#`.
+    pub title_line: Option<u64>,
+}
+
 /// A row format, with what a file says once for all its rows.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Reader {
+#[derive(Clone, Debug)]
+pub(crate) enum Columns {
     TestFloat(TestFloatSpec),
     MpfrData(Operation),
     MpfrPow,
     MpfrElementary(Version),
+    HardCases(CaseFile),
+    Inputs(CaseFile),
 }
 
 impl Reader {
-    /// Calls `visit` with the number and the content of each line of `text` that is neither
-    /// blank nor a comment, for as long as it returns true.
+    /// Calls `visit` with the number and the content of each line of `text` that is not
+    /// blank, a comment or the title, for as long as it returns true.
     #[inline]
     pub fn read(
         &self,
@@ -24,8 +39,8 @@ impl Reader {
         first_line: u64,
         mut visit: impl FnMut(u64, Result<&Row, ParseError>) -> bool,
     ) {
-        let mut reused = match *self {
-            Self::TestFloat(spec) => Some(Row::TestFloat(TestFloatRow::blank(spec))),
+        let mut reused = match self.columns {
+            Columns::TestFloat(spec) => Some(Row::TestFloat(TestFloatRow::blank(spec))),
             _ => None,
         };
         for number in first_line.. {
@@ -40,7 +55,8 @@ impl Reader {
             } else {
                 let line;
                 (line, text) = text::split_line(text);
-                match self.read_line(line) {
+                match self.columns.read_line(line) {
+                    _ if self.title_line == Some(number) => true,
                     Ok(None) => true,
                     Ok(Some(row)) => visit(number, Ok(&row)),
                     Err(cause) => visit(number, Err(cause)),
@@ -51,30 +67,45 @@ impl Reader {
             }
         }
     }
+}
 
+impl Columns {
     fn read_line(&self, line: &[u8]) -> Result<Option<Row>, ParseError> {
         check_line(line)?;
         if !text::has_fields(line) {
-            if let Self::MpfrElementary(version) = self
-                && Version::from_header(line)?.is_some_and(|stated| stated != *version)
-            {
-                return Err(ParseError::new(
-                    "this header differs from the file's own version",
-                ));
-            }
-            return Ok(None);
+            return self.check_comment(line).map(|()| None);
         }
         let fields = text::fields(line)?;
-        let row = match *self {
-            Self::TestFloat(spec) => TestFloatRow::read(spec, &fields).map(Row::TestFloat),
-            Self::MpfrData(operation) => DataRow::read(operation, &fields).map(Row::MpfrData),
+        let row = match self {
+            Self::TestFloat(spec) => TestFloatRow::read(*spec, &fields).map(Row::TestFloat),
+            Self::MpfrData(operation) => DataRow::read(*operation, &fields).map(Row::MpfrData),
             Self::MpfrPow => PowRow::read(&fields).map(Row::MpfrPow),
             Self::MpfrElementary(version) => {
-                ElementaryRow::read(version, &fields).map(Row::MpfrElementary)
+                ElementaryRow::read(*version, &fields).map(Row::MpfrElementary)
             }
+            Self::HardCases(file) => HardCaseRow::read(file, &fields).map(Row::HardCase),
+            Self::Inputs(file) => InputRow::read(file, &fields).map(Row::Input),
         };
         row.map(Some)
-            .map_err(|cause| with_title_hint(cause, &fields))
+            .map_err(|cause| title::with_hint(cause, &fields))
+    }
+
+    /// Refuses a header that contradicts the file, as when two files have been joined.
+    fn check_comment(&self, line: &[u8]) -> Result<(), ParseError> {
+        let differs_from = match self {
+            Self::MpfrElementary(version) => Version::from_header(line)?
+                .is_some_and(|stated| stated != *version)
+                .then_some("version"),
+            Self::HardCases(file) => CaseHeader::read(line)?
+                .is_some_and(|stated| !stated.allows(file.function))
+                .then_some("format or function"),
+            _ => None,
+        };
+        differs_from.map_or(Ok(()), |what| {
+            Err(ParseError::new(format!(
+                "this header differs from the file's own {what}"
+            )))
+        })
     }
 }
 
@@ -95,18 +126,6 @@ pub(crate) fn check_line(line: &[u8]) -> Result<(), ParseError> {
         ))
     } else {
         Ok(())
-    }
-}
-
-/// A title cannot be told from a damaged row for certain, so it is refused, with the remedy.
-fn with_title_hint(cause: ParseError, fields: &[&str]) -> ParseError {
-    let is_number = |field: &str| field.contains(|c: char| c.is_ascii_digit());
-    if 2 * fields.iter().filter(|field| is_number(field)).count() < fields.len() {
-        ParseError::new(format!(
-            "{cause}; if this line is a title, start it with `#`"
-        ))
-    } else {
-        cause
     }
 }
 

@@ -3,14 +3,15 @@
 use std::{
     fmt,
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
 };
 
 use crate::{
-    DataRow, ElementaryRow, Operation, PowRow, Refusal, Subject, TestFloatRow, TestFloatSpec,
-    Verdict,
+    DataRow, ElementaryRow, HardCaseRow, InputRow, Operation, PowRow, Refusal, Subject,
+    TestFloatRow, TestFloatSpec, Verdict,
 };
 
-/// One question with its expected answer.
+/// One question, with its expected answer in every format but `inputs`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Row {
@@ -22,6 +23,10 @@ pub enum Row {
     MpfrPow(PowRow),
     /// An `mpfr-elementary` row.
     MpfrElementary(ElementaryRow),
+    /// A `hard-cases` row.
+    HardCase(HardCaseRow),
+    /// An `inputs` row. It has no result, so its verdict is [`Verdict::Unsupported`].
+    Input(InputRow),
 }
 
 impl Row {
@@ -32,6 +37,9 @@ impl Row {
             Self::MpfrData(row) => row.operation,
             Self::MpfrPow(_) => Operation::Pown,
             Self::MpfrElementary(row) => row.call.operation,
+            Self::HardCase(HardCaseRow { input, .. }) | Self::Input(input) => {
+                input.function().operation()
+            }
         }
     }
 
@@ -40,6 +48,7 @@ impl Row {
         match self {
             Self::TestFloat(row) => Family::TestFloat(*row.spec()),
             Self::MpfrPow(_) => Family::Named("pow"),
+            Self::HardCase(HardCaseRow { input, .. }) | Self::Input(input) => input.family(),
             _ => Family::Named(self.operation().name()),
         }
     }
@@ -52,6 +61,8 @@ impl Row {
             Self::MpfrData(row) => row.judge(subject),
             Self::MpfrPow(row) => row.judge(subject),
             Self::MpfrElementary(row) => row.judge(subject),
+            Self::HardCase(row) => row.judge(subject),
+            Self::Input(_) => Verdict::Unsupported,
         }
     }
 }
@@ -88,12 +99,14 @@ impl NumberedRow {
 }
 
 /// The part of a test name before the line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Family {
     /// Shown as `testfloat::f16_add_rnear_even_after`.
     TestFloat(TestFloatSpec),
     /// An operation's name, or `pow`.
     Named(&'static str),
+    /// A file's name without its extension.
+    File(Arc<str>),
 }
 
 impl fmt::Display for Family {
@@ -101,12 +114,13 @@ impl fmt::Display for Family {
         match self {
             Self::TestFloat(spec) => write!(f, "testfloat::{spec}"),
             Self::Named(name) => f.write_str(name),
+            Self::File(name) => f.write_str(name),
         }
     }
 }
 
 /// A row's test name, shown as `FAMILY:LINE`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RowName {
     /// What the row tests.
     pub family: Family,

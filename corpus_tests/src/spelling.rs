@@ -15,12 +15,15 @@ pub(crate) fn same_word(left: &str, right: &str) -> bool {
 }
 
 /// The first and longest run of words in a file's name that `meaning` accepts.
+/// A bare number ends a run, since it states a range: `exp_2_4` is not `exp2`.
 pub(crate) fn find_in_name<T>(path: &str, meaning: impl Fn(&str) -> Option<T>) -> Option<T> {
     const LONGEST_RUN: usize = 5;
     let name = path.rsplit(std::path::is_separator).next()?;
     let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).collect();
     (0..words.len()).find_map(|start| {
-        let ends = start + 1..=words.len().min(start + LONGEST_RUN);
+        let is_number = |word: &str| word.parse::<u64>().is_ok();
+        let run = words[start..].iter().take(LONGEST_RUN);
+        let ends = start + 1..=start + run.take_while(|word| !is_number(word)).count();
         ends.rev()
             .find_map(|end| meaning(&words[start..end].concat()))
     })

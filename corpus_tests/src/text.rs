@@ -41,10 +41,11 @@ pub(crate) fn fields(line: &[u8]) -> Result<Vec<&str>, ParseError> {
         .collect()
 }
 
-/// The first word of a line that is all comment.
-pub(crate) fn comment_word(line: &[u8]) -> Option<&[u8]> {
-    let comment = line.trim_ascii_start().strip_prefix(b"#")?;
-    comment.split(is_separator).find(|word| !word.is_empty())
+/// The words of a line that is all comment.
+pub(crate) fn comment_words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let comment = line.trim_ascii_start().strip_prefix(b"#");
+    let words = comment.unwrap_or_default().split(is_separator);
+    words.filter(|word| !word.is_empty())
 }
 
 pub(crate) fn wrong_field_count(wanted: usize, columns: &str, found: usize) -> ParseError {

@@ -85,7 +85,7 @@ struct Counter {
 
 impl Observer for Counter {
     fn row(&mut self, _: &Source, name: RowName, _: &Verdict) -> io::Result<()> {
-        manifest::count_row(&mut self.rows, name.family);
+        manifest::count_row(&mut self.rows, &name.family);
         Ok(())
     }
 

@@ -21,8 +21,9 @@ use crate::{
     Diagnostic, ParseError, ReadOptions, Shard, Summary,
     detect::detect,
     limits::{self, MAX_DIAGNOSTICS, MAX_LINE_BYTES},
-    reader::Reader,
+    reader::{Columns, Reader},
     text,
+    title::is_title,
 };
 
 /// TestFloat rows are cheap, so their chunks are as large as stays in a core's cache.
@@ -116,7 +117,14 @@ impl<'a> Pipeline<'a> {
         let mut chunker = Chunker::new(decoder.utf8_passthru(true).strip_bom(true).build(stream));
         let mut head = self.spare_chunks.pop().unwrap_or_default();
         let failure = match read_head(&file.source, &mut chunker, &mut head, options) {
-            Ok(reader) => self.feed_chunks(&file, reader, head, &mut chunker)?,
+            Ok(Reader {
+                columns: Columns::Inputs(_),
+                ..
+            }) => {
+                let cause = "the file holds only arguments (the `inputs` format), so it has no results to check";
+                Some(Diagnostic::new(&file.source, None, cause))
+            }
+            Ok(reader) => self.feed_chunks(&file, &reader, head, &mut chunker)?,
             Err(diagnostic) => Some(diagnostic),
         };
         self.push(Event::Finished(file, failure))
@@ -126,20 +134,23 @@ impl<'a> Pipeline<'a> {
     fn feed_chunks(
         &mut self,
         file: &Arc<OpenFile>,
-        reader: Reader,
+        reader: &Reader,
         mut chunk: Chunk,
         chunker: &mut Chunker<impl Read>,
     ) -> Result<Option<Diagnostic>, Halt> {
-        let size = match reader {
-            Reader::TestFloat(_) => TESTFLOAT_CHUNK_BYTES,
+        let size = match reader.columns {
+            Columns::TestFloat(_) => TESTFLOAT_CHUNK_BYTES,
             _ => CHUNK_BYTES,
         };
         let (mut first_line, mut first_row) = (1, 0);
         loop {
             let rows = match self.engine.shard {
                 Shard::WHOLE => 0,
-                _ => text::lines(chunk.text())
-                    .filter(|line| text::has_fields(line))
+                _ => (first_line..)
+                    .zip(text::lines(chunk.text()))
+                    .filter(|&(number, line)| {
+                        text::has_fields(line) && reader.title_line != Some(number)
+                    })
                     .count() as u64,
             };
             let selects_up_to = |last| {
@@ -151,7 +162,7 @@ impl<'a> Pipeline<'a> {
                 let (reply, judged) = crossbeam_channel::bounded(1);
                 let task = Task {
                     file: Arc::clone(file),
-                    reader,
+                    reader: reader.clone(),
                     chunk,
                     first_line,
                     first_row,
@@ -285,7 +296,8 @@ fn read_head(
         }
         (chunker.extend(head, CHUNK_BYTES))
             .map_err(|error| unreadable(source, chunker.next_line(), &error))?;
-        if chunker.is_done() || text::lines(&head.text()[seen..]).any(text::has_fields) {
+        let may_be_row = |line| text::has_fields(line) && !is_title(line);
+        if chunker.is_done() || text::lines(&head.text()[seen..]).any(may_be_row) {
             return detect(&source.to_string(), head.text(), options);
         }
     }

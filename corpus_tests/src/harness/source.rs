@@ -181,7 +181,7 @@ impl Pass<'_> {
     }
 
     /// The group of `family`, if it is wanted. A family that the manifest lacks is a fault.
-    fn wanted_group(&mut self, source: &engine::Source, family: Family) -> Option<usize> {
+    fn wanted_group(&mut self, source: &engine::Source, family: &Family) -> Option<usize> {
         let family = family.to_string();
         let group = self.groups.iter().position(|group| group.family == family);
         if group.is_none() {
@@ -201,7 +201,10 @@ impl Observer for Pass<'_> {
             if self.members_selected == wanted && wanted < self.groups.len() {
                 return Selection::Stop;
             }
-            if self.wanted_group(source, Family::TestFloat(spec)).is_none() {
+            if self
+                .wanted_group(source, &Family::TestFloat(spec))
+                .is_none()
+            {
                 return Selection::Skip;
             }
             self.members_selected += 1;
@@ -213,8 +216,9 @@ impl Observer for Pass<'_> {
     }
 
     fn row(&mut self, source: &engine::Source, name: RowName, verdict: &Verdict) -> io::Result<()> {
-        if self.latest.is_none_or(|(family, _)| family != name.family) {
-            self.latest = Some((name.family, self.wanted_group(source, name.family)));
+        if (self.latest.as_ref()).is_none_or(|(family, _)| *family != name.family) {
+            let group = self.wanted_group(source, &name.family);
+            self.latest = Some((name.family, group));
         }
         let Some((_, Some(group))) = self.latest else {
             return Ok(());

@@ -31,7 +31,8 @@ pub(crate) enum Version {
 impl Version {
     /// The version in `line`, if that is a header.
     pub fn from_header(line: &[u8]) -> Result<Option<Self>, ParseError> {
-        let word = text::comment_word(line)
+        let word = text::comment_words(line)
+            .next()
             .unwrap_or_default()
             .to_ascii_lowercase();
         match word.strip_prefix(b"mpfr-elementary-v") {

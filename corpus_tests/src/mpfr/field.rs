@@ -44,7 +44,7 @@ pub(super) fn flags(columns: &[BinaryFlags], fields: &[&str]) -> Result<BinaryFl
 }
 
 /// A number, read exactly.
-pub(super) fn number(field: &str) -> Result<BinFloat, ParseError> {
+pub(crate) fn number(field: &str) -> Result<BinFloat, ParseError> {
     let hex = as_hex(&field.to_ascii_lowercase());
     hex.and_then(|hex| BinFloat::from_hex_exact(&hex).ok())
         .ok_or_else(|| {

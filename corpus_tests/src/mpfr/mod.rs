@@ -3,7 +3,7 @@
 mod claim;
 mod data;
 mod elementary;
-mod field;
+pub(crate) mod field;
 mod pow;
 
 pub use data::{DataRounding, DataRow};

@@ -13,6 +13,31 @@ const FORMATS: [Format; 4] = [
     Format::BINARY128,
 ];
 
+/// The operations within one format for which `testfloat_gen` writes rows.
+const GENERATED: [Operation; 18] = {
+    use Operation::*;
+    [
+        Add,
+        Sub,
+        Mul,
+        Div,
+        Sqrt,
+        MulAdd,
+        Rem,
+        RoundToInt,
+        ToI32,
+        ToI64,
+        ToU32,
+        ToU64,
+        EqQuiet,
+        EqSignaling,
+        LtQuiet,
+        LtSignaling,
+        LeQuiet,
+        LeSignaling,
+    ]
+};
+
 /// The operations that TestFloat's `-exact` changes, each with what it becomes.
 const EXACT_TWINS: [(Operation, Operation); 5] = [
     (Operation::RoundToInt, Operation::RoundToIntExact),
@@ -52,7 +77,7 @@ impl TestFloatFunction {
     /// Every function that TestFloat names. The exact variants are not among them.
     pub fn all() -> impl Iterator<Item = Self> {
         FORMATS.into_iter().flat_map(|format| {
-            let operations = Operation::ALL
+            let operations = GENERATED
                 .iter()
                 .filter_map(move |&operation| Self::new(format, operation));
             let conversions = FORMATS
@@ -63,9 +88,7 @@ impl TestFloatFunction {
                     result_format,
                     operation: Operation::Round,
                 });
-            operations
-                .filter(|function| function.operation == function.named_operation())
-                .chain(conversions)
+            operations.chain(conversions)
         })
     }
 
@@ -115,7 +138,7 @@ impl TestFloatFunction {
 }
 
 /// The format that `word` starts with, as `f64` or `binary64`, and the rest of it.
-pub(super) fn split_format(word: &str) -> Option<(Format, &str)> {
+pub(crate) fn split_format(word: &str) -> Option<(Format, &str)> {
     let word = word.strip_prefix('f').or(word.strip_prefix("binary"))?;
     let (width, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
     let format = FORMATS

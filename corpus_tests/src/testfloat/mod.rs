@@ -6,4 +6,5 @@ mod layout;
 mod row;
 mod spec;
 
+pub(crate) use function::split_format;
 pub use {function::TestFloatFunction, row::TestFloatRow, spec::TestFloatSpec};

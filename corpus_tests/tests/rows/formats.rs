@@ -1,7 +1,9 @@
 //! Names, detection and writers.
 
 use bin_float::{BinaryInterchangeFormat, BinaryRoundingMode, Tininess};
-use corpus_tests::{Operation, ReadOptions, Row, TestFloatFunction, TestFloatSpec, read_rows};
+use corpus_tests::{
+    Method, Operation, ReadOptions, Row, TestFloatFunction, TestFloatSpec, read_rows,
+};
 
 use crate::support::{RIGHT, row};
 
@@ -104,4 +106,23 @@ fn mpfr_rows_are_detected_named_and_written_back() {
         };
         assert_eq!(written, text);
     }
+}
+
+#[test]
+fn a_file_named_after_a_function_holds_that_function() {
+    let unary = |operation: &&Operation| matches!(operation.method(), Method::Unary(_));
+    let names = Operation::ALL.iter().filter(unary).map(|&f| (f.name(), f));
+    for (name, operation) in names.chain([("log", Operation::Ln)]) {
+        for file in [format!("data/{name}"), format!("my_{name}_10_2.txt")] {
+            assert_eq!(row(&file, "53 53 n 0x1p0 0x1p0").operation(), operation);
+        }
+    }
+}
+
+#[test]
+fn testfloat_generates_no_elementary_function() {
+    let names: Vec<_> = TestFloatFunction::all().map(|f| f.to_string()).collect();
+    // In each of four formats: 18 operations and three conversions.
+    assert_eq!(names.len(), 4 * 21);
+    assert!(names.contains(&"f64_sqrt".into()) && !names.contains(&"f64_sin".into()));
 }

@@ -245,3 +245,22 @@ FAILED name
   rerun:     command";
     assert_eq!(failure.report("name", "command"), expected);
 }
+
+#[test]
+fn a_result_that_is_not_certified_fails_its_row_with_the_reason() {
+    let huge = "0x1p1125899906842624";
+    let context = bin_float::BinaryContext::binary64();
+    let error = BinFloat::from_hex_exact(huge)
+        .unwrap()
+        .sin_ctx(&context)
+        .unwrap_err();
+    assert_eq!(error.kind(), bin_float::ErrorKind::Uncertified);
+
+    let text = format!("sin 53 n {huge} - 0 0x1p-1 1 0 0\nsin 53 n 0 - 0 0 0 0 0\n");
+    let record = crate::support::check("rows", text);
+    assert_eq!(record.summary.to_string(), "1 passed, 1 failed");
+    let Verdict::Failed(failure) = &record.rows[0].1 else {
+        panic!("only failures are recorded");
+    };
+    assert_eq!(failure.actual, format!("no result: {error}"));
+}

@@ -1,8 +1,10 @@
 //! The path of a row, from bytes to summary.
 
 mod archives;
+mod cases;
 mod engine;
 mod formats;
 mod judging;
 mod saved_files;
 mod support;
+mod titles;

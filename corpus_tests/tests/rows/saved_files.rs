@@ -5,7 +5,8 @@ use corpus_tests::{ReadOptions, read_rows};
 use crate::support::check;
 
 /// In each, the first row passes and the second fails.
-const CLEAN: [(&str, &str); 4] = [
+const CLEAN: [(&str, &str); 5] = [
+    ("hard_sqrt", "9.0 0x3p0\n1e2 11.0\n"),
     ("f16_add", "3C00 3C00 4000 00\n3C00 3C00 4001 00\n"),
     ("sqrt", "53 53 n 0x9p0 0x3p0\n53 53 n 0x9p0 0xap0\n"),
     (

@@ -18,7 +18,7 @@ use crate::{
     status::{Status, complain},
 };
 
-/// Checks bin_float against TestFloat and MPFR rows.
+/// Checks bin_float against TestFloat rows, MPFR rows and hard cases.
 ///
 /// The row format is detected. What the options omit comes from each file's name, such as
 /// f64_add_rmin_before.testfloat. The last line is "N passed, M failed".
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// The function of TestFloat rows (f64_mulAdd) or of mpfr-data rows (sqrt)
+    /// The function of TestFloat rows (f64_mulAdd), or of mpfr-data rows or hard cases (sin)
     #[arg(long, value_name = "F")]
     function: Option<String>,
 
@@ -57,7 +57,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LINE")]
     line: Vec<NonZeroU64>,
 
-    /// Skip detection: testfloat, mpfr-data, mpfr-pow or mpfr-elementary
+    /// Skip detection: testfloat, mpfr-data, mpfr-pow, mpfr-elementary or hard-cases
     #[arg(long, value_name = "FORMAT")]
     row_format: Option<RowFormat>,
 
@@ -80,7 +80,7 @@ impl Arguments {
     }
 
     /// The shell command that checks one row again.
-    fn rerun_command(&self, source: &Source, name: RowName) -> String {
+    fn rerun_command(&self, source: &Source, name: &RowName) -> String {
         let path = source.path.to_string_lossy();
         let looks_like_option = path.starts_with('-') && source.path != Path::new("-");
         let mut words = vec![format!(
@@ -172,7 +172,7 @@ impl Observer for Printer<'_> {
             return Ok(());
         };
         self.status = self.status.max(Status::RowFailed);
-        let report = failure.report(name, self.arguments.rerun_command(source, name)) + "\n";
+        let report = failure.report(&name, self.arguments.rerun_command(source, &name)) + "\n";
         self.progress
             .suspend(|| io::stdout().write_all(report.as_bytes()))
     }

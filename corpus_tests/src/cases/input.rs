@@ -1,0 +1,83 @@
+//! The `inputs` format: arguments without a result.
+
+use std::{fmt, sync::Arc};
+
+use super::{CaseFile, number};
+use crate::{Family, ParseError, TestFloatFunction, text};
+
+/// A function's arguments, encoded in its format. `Display` writes the row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputRow {
+    name: Arc<str>,
+    function: TestFloatFunction,
+    arguments: [u128; 3],
+}
+
+impl InputRow {
+    /// A row of the tests called `name`, unless `function` takes another number of arguments.
+    pub fn new(name: Arc<str>, function: TestFloatFunction, arguments: &[u128]) -> Option<Self> {
+        (arguments.len() == function.operation().arity()).then(|| Self {
+            name,
+            function,
+            arguments: std::array::from_fn(|i| arguments.get(i).copied().unwrap_or(0)),
+        })
+    }
+
+    /// The operation and the format.
+    pub fn function(&self) -> TestFloatFunction {
+        self.function
+    }
+
+    /// The encoded arguments.
+    pub fn arguments(&self) -> &[u128] {
+        &self.arguments[..self.function.operation().arity()]
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        Family::File(Arc::clone(&self.name))
+    }
+
+    /// Reads as CORE-MATH's own tests do: a number is rounded to the format, and a row may end in
+    /// the `errno` that it sets.
+    pub(crate) fn read(file: &CaseFile, fields: &[&str]) -> Result<Self, ParseError> {
+        let is_errno = |field: &str| {
+            (["ERANGE", "EDOM"].iter()).any(|errno| field.eq_ignore_ascii_case(errno))
+        };
+        let fields = match fields {
+            [arguments @ .., last] if is_errno(last) => arguments,
+            _ => fields,
+        };
+        let operation = file.function.operation();
+        if fields.len() != operation.arity() {
+            let columns = format!("the arguments of {operation}");
+            let wanted = operation.arity();
+            return Err(text::wrong_field_count(wanted, &columns, fields.len()));
+        }
+        Self::read_with(file, fields, |field| {
+            Ok(number::nearest(file.function.format(), field)?.0)
+        })
+    }
+
+    pub(super) fn read_with(
+        file: &CaseFile,
+        fields: &[&str],
+        read: impl Fn(&str) -> Result<u128, ParseError>,
+    ) -> Result<Self, ParseError> {
+        let mut arguments = [0; 3];
+        for (argument, field) in arguments.iter_mut().zip(fields) {
+            *argument = read(field)?;
+        }
+        Ok(Self {
+            name: Arc::clone(&file.name),
+            function: file.function,
+            arguments,
+        })
+    }
+}
+
+impl fmt::Display for InputRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let write = |&bits| number::write(self.function.format(), bits);
+        f.write_str(&Vec::from_iter(self.arguments().iter().map(write)).join(" "))
+    }
+}
