@@ -4,6 +4,8 @@
 //! bound is computed with its value.
 
 mod fraction;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use core::hint::select_unpredictable;
 

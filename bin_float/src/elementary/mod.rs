@@ -14,6 +14,8 @@ mod plain;
 mod power;
 mod reduce;
 mod root;
+#[cfg(test)]
+mod tests;
 mod trig;
 
 use core::cmp::Ordering;

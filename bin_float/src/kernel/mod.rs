@@ -8,6 +8,8 @@ mod splitting;
 mod tabled;
 #[rustfmt::skip]
 mod tables;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 pub(crate) use constant::Constant;

@@ -8,6 +8,7 @@ mod comparison;
 mod conversion;
 mod cost;
 mod draw;
+mod elementary;
 mod exhaustive;
 mod hex;
 mod history;
