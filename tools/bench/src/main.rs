@@ -15,7 +15,14 @@ use std::process::ExitCode;
 use report::Report;
 
 fn main() -> ExitCode {
-    let mut report = Report::new(std::env::args().skip(1).collect());
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, side, operation, precision] = &arguments[..]
+        && flag == mpfr::first_call::FLAG
+    {
+        mpfr::first_call::time(side, operation, precision);
+        return ExitCode::SUCCESS;
+    }
+    let mut report = Report::new(arguments);
     println!("{}", mpfr::describe_peer());
     mpfr::run(&mut report);
     softfloat::run(&mut report);

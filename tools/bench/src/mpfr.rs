@@ -2,6 +2,7 @@
 
 mod case;
 mod elementary;
+pub mod first_call;
 
 use std::ffi::CStr;
 
@@ -9,9 +10,9 @@ use bin_float::BinaryRoundingMode::{TowardNegative, TowardZero};
 use bin_float::{BinFloat, BinaryContext, BinaryFlags};
 use corpus_tests::{Method, Operation};
 use gmp_mpfr_sys::{gmp, mpfr};
+use oracle::Domain;
 use rug::ops::AssignRound;
 
-use crate::operands::Domain;
 use crate::report::Report;
 use case::{Case, Flow};
 
@@ -83,6 +84,7 @@ pub fn run(report: &mut Report) {
         }
     }
     elementary::run(report);
+    first_call::run(report);
 }
 
 fn untuned_cases() -> impl Iterator<Item = Case> {
@@ -155,13 +157,29 @@ fn from_table(
     target: Option<f64>,
     domain: Domain,
 ) -> Option<f64> {
-    let (method, function) = (operation.method(), oracle::function(operation)?);
-    let name = if operation.takes_integer() {
+    let function = oracle::function(operation)?;
+    let (name, ours) = (label(operation, n), method(operation, n));
+    case.cell(
+        report,
+        &name,
+        target,
+        domain,
+        ours,
+        |out, operands, round| function(out, &operands, n, round),
+    )
+}
+
+fn label(operation: Operation, n: i64) -> String {
+    if operation.takes_integer() {
         format!("{operation}/n={n}")
     } else {
         operation.to_string()
-    };
-    let ours = |[x, y, z]: [&BinFloat; 3], context: &BinaryContext| {
+    }
+}
+
+fn method(operation: Operation, n: i64) -> impl case::Ours {
+    let method = operation.method();
+    move |[x, y, z]: [&BinFloat; 3], context: &BinaryContext| {
         let result = match method {
             Method::Unary(f) => f(x, context),
             Method::Binary(f) => f(x, y, context),
@@ -172,13 +190,5 @@ fn from_table(
             }
         };
         result.expect("an ordinary result is certified")
-    };
-    case.cell(
-        report,
-        &name,
-        target,
-        domain,
-        ours,
-        |out, operands, round| function(out, &operands, n, round),
-    )
+    }
 }

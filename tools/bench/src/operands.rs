@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use bin_float::{BinFloat, BinaryInterchangeFormat};
 use fastrand::Rng;
+use oracle::Domain;
 use rug::integer::Order;
 use rug::{Float, Integer};
 
@@ -18,31 +19,6 @@ pub fn count(precision: u32) -> usize {
         257..=1024 => 4096,
         1025..=32_768 => 256,
         _ => 8,
-    }
-}
-
-/// What the first operand may be.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Domain {
-    Any,
-    Positive,
-    AboveMinusOne,
-    AboveOne,
-    /// Between -1 and 1, half of them beyond ±1/2.
-    Unit,
-}
-
-impl Domain {
-    /// The member that stands for a number of ordinary size and either sign.
-    fn image(self, x: Float) -> Float {
-        match self {
-            Self::Any => x,
-            Self::Positive => x.abs(),
-            Self::AboveMinusOne if x > -1 => x,
-            Self::AboveMinusOne => x.recip(),
-            Self::AboveOne => x.abs() + 1,
-            Self::Unit => x.clone() / (x.abs() + 1),
-        }
     }
 }
 
@@ -66,7 +42,7 @@ impl Column {
         Self::new(self.peer.iter().map(|x| domain.image(x.clone())).collect())
     }
 
-    fn new(peer: Vec<Float>) -> Self {
+    pub fn new(peer: Vec<Float>) -> Self {
         Self {
             ours: peer.iter().map(oracle::from_mpfr).collect(),
             peer,

@@ -3,13 +3,16 @@
 //! MPFR has no subnormals, no ties-to-away or to-odd for its functions, and flags that differ from
 //! IEEE's. So it is asked only for a truncated result and whether that is exact; all else follows.
 
+use std::cmp::Ordering;
+
 use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Tininess};
 use corpus_tests::{Call, Operation};
 use rug::Float;
 use rug::float::{Round, Special};
+use rug::ops::AssignRound;
 
-use crate::exponent::{exponent, scaled};
-use crate::{Function, from_mpfr, function, to_mpfr};
+use crate::exponent::{exponent, rootn, scaled};
+use crate::{from_mpfr, function, to_mpfr};
 
 /// The result and flags of a call in any context, or `None` for an operation without a
 /// [`function`]. Every NaN result is the positive quiet one.
@@ -26,23 +29,86 @@ use crate::{Function, from_mpfr, function, to_mpfr};
 /// assert_eq!(flags, BinaryFlags::INEXACT | BinaryFlags::UNDERFLOW);
 /// ```
 pub fn answer(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
-    let function = function(call.operation)?;
-    let precision = call.context.precision();
-    let (value, flags) = if is_invalid_even_with_nan(call) {
-        (
-            Float::with_val(precision, Special::Nan),
-            BinaryFlags::INVALID,
-        )
-    } else {
-        let value = stand_in(function, call);
-        if value.is_normal() {
-            round(&value, &call.context)
-        } else {
-            let flags = special_flags(&value, &call.operands);
-            (value, flags)
+    Some(Solution::of(call)?.rounded(&call.context))
+}
+
+/// All that MPFR is asked about a call, which serves every context of the call's precision.
+pub(crate) enum Solution {
+    /// A [`stand_in`] for a finite result other than zero.
+    Number(Float),
+    /// An exact zero, an infinity or a NaN.
+    Special {
+        value: Float,
+        /// The value toward negative, the one mode in which an exact cancellation gives -0.
+        downward: Float,
+        flags: BinaryFlags,
+    },
+}
+
+impl Solution {
+    pub fn of(call: &Call) -> Option<Self> {
+        let function = match call.operation {
+            Operation::Atan2 => atan2,
+            Operation::Rootn => wide_rootn,
+            operation => function(operation)?,
+        };
+        let precision = call.context.precision();
+        if is_invalid_even_with_nan(call) {
+            let nan = Float::with_val(precision, Special::Nan);
+            return Some(Self::Special {
+                value: nan.clone(),
+                downward: nan,
+                flags: BinaryFlags::INVALID,
+            });
         }
-    };
-    Some((from_mpfr(&Float::with_val(precision, value)), flags))
+        let operands: Vec<Float> = call.operands.iter().map(to_mpfr).collect();
+        let operands: Vec<&Float> = operands.iter().collect();
+        let compute = |out: &mut Float, round| function(out, &operands, call.integer, round);
+        let value = stand_in(compute, precision);
+        if value.is_normal() {
+            return Some(Self::Number(value));
+        }
+        let mut downward = Float::new(precision);
+        compute(&mut downward, Round::Down);
+        let flags = special_flags(&value, &call.operands);
+        Some(Self::Special {
+            value,
+            downward,
+            flags,
+        })
+    }
+
+    pub fn rounded(&self, context: &BinaryContext) -> (BinFloat, BinaryFlags) {
+        let is_downward = context.rounding() == BinaryRoundingMode::TowardNegative;
+        let (mut value, flags) = match self {
+            Self::Number(value) => round(value, context),
+            Self::Special {
+                downward, flags, ..
+            } if is_downward => (downward.clone(), *flags),
+            Self::Special { value, flags, .. } => (value.clone(), *flags),
+        };
+        value.set_prec(context.precision());
+        (from_mpfr(&value), flags)
+    }
+}
+
+/// On a tiny exact ratio MPFR's `atan2` takes time in proportion to the exponent. Its `atan` does not.
+fn atan2(out: &mut Float, operands: &[&Float], _: i64, round: Round) -> Ordering {
+    let (y, x) = (operands[0], operands[1]);
+    let (ratio, error) = Float::with_val_round(y.prec(), y / x, round);
+    if *x > 0 && ratio.is_normal() && error.is_eq() {
+        out.assign_round(ratio.atan_ref(), round)
+    } else {
+        out.assign_round(y.atan2_ref(x), round)
+    }
+}
+
+/// For `n < 0`, MPFR calls the root of a power of two exact when it merely rounds to another power
+/// of two. An inexact one is at least `2^-64` away, which 80 more bits show. Directed modes only.
+fn wide_rootn(out: &mut Float, operands: &[&Float], n: i64, round: Round) -> Ordering {
+    let mut wide = Float::new(out.prec() + 80);
+    let first = rootn(&mut wide, operands[0], n, round);
+    out.assign_round(wide, round).then(first)
 }
 
 /// A signaling NaN, or zero times infinity, which IEEE lets be invalid before a quiet NaN addend.
@@ -54,7 +120,8 @@ fn is_invalid_even_with_nan(call: &Call) -> bool {
             && factors_have(BinFloat::is_infinite))
 }
 
-/// The flags of an exact zero, an exact infinity or a NaN.
+/// The flags of an exact zero, an exact infinity or a NaN. Only finite operands make a pole:
+/// `pow(0, -inf)` raises nothing.
 fn special_flags(value: &Float, operands: &[BinFloat]) -> BinaryFlags {
     if value.is_nan() && !operands.iter().any(BinFloat::is_nan) {
         BinaryFlags::INVALID
@@ -70,20 +137,15 @@ fn special_flags(value: &Float, operands: &[BinFloat]) -> BinaryFlags {
 /// All those roundings change only at numbers of `p + 1` bits. An inexact result lies strictly
 /// between its truncation to `p + 1` bits and the next such number, and so does their midpoint.
 /// Beyond MPFR's range the stand-in is at the end of that range, still far outside any context's.
-fn stand_in(function: Function, call: &Call) -> Float {
-    let operands: Vec<Float> = call.operands.iter().map(to_mpfr).collect();
-    let operands: Vec<&Float> = operands.iter().collect();
-    let mut value = Float::new(call.context.precision() + 1);
-    if function(&mut value, &operands, call.integer, Round::Zero).is_ne() {
+fn stand_in(compute: impl Fn(&mut Float, Round) -> Ordering, p: u32) -> Float {
+    let mut value = Float::new(p + 1);
+    if compute(&mut value, Round::Zero).is_ne() {
         value.set_prec(value.prec() + 1);
         if value.is_sign_negative() {
             value.next_down()
         } else {
             value.next_up()
         }
-    } else if value.is_zero() && call.context.rounding() == BinaryRoundingMode::TowardNegative {
-        // The one mode in which an exact cancellation gives -0.
-        function(&mut value, &operands, call.integer, Round::Down);
     }
     value
 }

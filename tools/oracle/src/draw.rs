@@ -34,23 +34,26 @@ impl Draw {
         }
     }
 
-    /// Any precision, mode and tininess rule; bounded half of the time.
-    pub fn context(&mut self) -> BinaryContext {
+    /// Any mode and tininess rule; bounded half of the time.
+    pub fn context_at(&mut self, precision: u32) -> BinaryContext {
+        let reach = self.pick(&[4, 150, 2000]);
         let limits = self
             .rng
             .bool()
-            .then(|| -self.rng.i64(1..2000)..=self.rng.i64(1..2000));
-        let context = BinaryContext::new(
-            self.precision(),
-            self.pick(&BinaryRoundingMode::ALL),
-            limits,
-        );
+            .then(|| -self.rng.i64(1..reach)..=self.rng.i64(1..reach));
+        let context = BinaryContext::new(precision, self.pick(&BinaryRoundingMode::ALL), limits);
         let context = context.expect("the limits are in order");
         match context.exponent_limits() {
             Some(_) => context
                 .with_tininess(self.pick(&[Tininess::AfterRounding, Tininess::BeforeRounding])),
             None => context,
         }
+    }
+
+    /// A [`number`](Self::number) with an exponent from `least` to `most`.
+    pub fn between(&mut self, precision: u32, least: i64, most: i64) -> Float {
+        let exponent = self.rng.i64(least..=most);
+        self.number(precision, exponent)
     }
 
     /// A number of either sign with `2^exponent <= |x| < 2^(exponent + 1)` that needs all of its

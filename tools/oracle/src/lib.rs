@@ -1,13 +1,20 @@
 //! MPFR as an independent source of right answers, and the row files made of them.
 
 mod answer;
+mod compare;
 mod convert;
+mod domain;
 mod draw;
+mod elementary;
 mod exponent;
 mod function;
+mod question;
 mod rows;
 
 pub use answer::answer;
+pub use compare::{Mismatch, Outcome, exhaustive, stress};
 pub use convert::{from_mpfr, mpfr_rounding, to_mpfr};
+pub use domain::Domain;
 pub use function::{Function, elementary_functions, function};
+pub use question::{Kind, Question};
 pub use rows::RowFile;

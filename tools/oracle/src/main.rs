@@ -1,26 +1,75 @@
-//! Prints a row file whose answers come from MPFR.
+//! Prints rows whose answers come from MPFR, or compares the library with MPFR.
 
 use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
 
-use clap::Parser;
-use oracle::RowFile;
+use clap::{Parser, value_parser};
+use corpus_tests::ElementaryRow;
+use oracle::{Outcome, RowFile};
 
-/// Prints a row file whose answers come from MPFR. The defaults give the committed smoke file.
+/// MPFR as a source of right answers.
 #[derive(Parser)]
-struct Arguments {
-    /// The kind of rows.
-    file: RowFile,
-    /// The same seed always gives the same rows.
-    #[arg(long, default_value_t = RowFile::SMOKE_SEED)]
-    seed: u64,
-    /// How many rows to print.
-    #[arg(long, default_value_t = RowFile::SMOKE_ROWS)]
-    rows: usize,
+enum Command {
+    /// Prints a row file. The defaults give the committed smoke file.
+    Rows {
+        /// The kind of rows.
+        file: RowFile,
+        /// The same seed always gives the same rows.
+        #[arg(long, default_value_t = RowFile::SMOKE_SEED)]
+        seed: u64,
+        /// How many rows to print.
+        #[arg(long)]
+        rows: Option<usize>,
+    },
+    /// Compares the library with MPFR on seeded calls, and prints the failures as a row file.
+    Stress {
+        /// The same seed and options always give the same calls. The default is a fresh one.
+        seed: Option<u64>,
+        /// How many calls to compare.
+        #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
+        rows: u32,
+        /// The widest result, in bits.
+        #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1 << 24))]
+        max_precision: u32,
+    },
+    /// Does the same for every function of one operand, on all binary16 numbers in every mode.
+    Exhaustive,
 }
 
-fn main() -> io::Result<()> {
-    let Arguments { file, seed, rows } = Arguments::parse();
+fn main() -> io::Result<ExitCode> {
     let mut out = BufWriter::new(io::stdout().lock());
-    file.write(seed, rows, &mut out)?;
-    out.flush()
+    let status = match Command::parse() {
+        Command::Rows { file, seed, rows } => {
+            file.write(seed, rows.unwrap_or(file.smoke_rows()), &mut out)?;
+            ExitCode::SUCCESS
+        }
+        Command::Stress {
+            seed,
+            rows,
+            max_precision,
+        } => {
+            let seed = seed.unwrap_or_else(|| fastrand::u32(..).into());
+            eprintln!("seed {seed}");
+            report(&oracle::stress(seed, rows, max_precision), &mut out)?
+        }
+        Command::Exhaustive => report(&oracle::exhaustive(), &mut out)?,
+    };
+    out.flush()?;
+    Ok(status)
+}
+
+fn report(outcome: &Outcome, out: &mut impl Write) -> io::Result<ExitCode> {
+    eprintln!(
+        "{} of {} rows failed",
+        outcome.mismatches.len(),
+        outcome.rows
+    );
+    if outcome.mismatches.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    writeln!(out, "{}", ElementaryRow::HEADER)?;
+    for mismatch in &outcome.mismatches {
+        writeln!(out, "{mismatch}")?;
+    }
+    Ok(ExitCode::FAILURE)
 }

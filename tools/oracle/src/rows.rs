@@ -10,10 +10,10 @@ use rug::Float;
 use rug::float::Special;
 
 use crate::draw::Draw;
-use crate::{answer, from_mpfr};
+use crate::{answer, elementary, from_mpfr};
 
 /// The modes that every MPFR row format can name.
-const MODES: [BinaryRoundingMode; 6] = [
+pub(crate) const MODES: [BinaryRoundingMode; 6] = [
     TiesToEven,
     TiesToAway,
     TowardZero,
@@ -31,27 +31,35 @@ pub enum RowFile {
     Pow,
     /// add, sub, mul and div at unequal precisions, as `mpfr-elementary-v2` rows.
     Arithmetic,
+    /// Every elementary function on every kind of input, as `mpfr-elementary-v2` rows.
+    Elementary,
 }
 
 impl RowFile {
     /// The seed of the committed smoke files.
     pub const SMOKE_SEED: u64 = 1;
 
-    /// The rows of each committed smoke file.
-    pub const SMOKE_ROWS: usize = 240;
+    /// The rows of the committed smoke file.
+    pub fn smoke_rows(self) -> usize {
+        match self {
+            Self::Elementary => elementary::rows(),
+            _ => 240,
+        }
+    }
 
     /// Writes the header and the rows. More rows from one seed extend the same file.
     pub fn write(self, seed: u64, rows: usize, out: &mut impl Write) -> io::Result<()> {
+        let columns = [ElementaryRow::HEADER, ElementaryRow::COLUMNS].join("\n");
         let (header, row): (String, fn(&mut Draw, usize) -> String) = match self {
             Self::Sqrt => (
                 "# input_precision precision rounding x sqrt(x)".to_owned(),
                 sqrt_row,
             ),
             Self::Pow => (PowRow::HEADER.to_owned(), pow_row),
-            Self::Arithmetic => (
-                [ElementaryRow::HEADER, ElementaryRow::COLUMNS].join("\n"),
-                arithmetic_row,
-            ),
+            Self::Arithmetic => (columns, arithmetic_row),
+            Self::Elementary => (columns, |draw, index| {
+                text(&elementary_row(elementary::call(draw, index)))
+            }),
         };
         writeln!(out, "{header}")?;
         writeln!(
@@ -63,21 +71,43 @@ impl RowFile {
     }
 }
 
+/// A call with MPFR's answer.
+pub(crate) fn elementary_row(call: Call) -> ElementaryRow {
+    let (expected, flags) = answer(&call).expect("MPFR has the operation");
+    ElementaryRow {
+        call,
+        expected,
+        flags,
+        checks_zero_sign: true,
+    }
+}
+
+/// The row's line. Overflow and underflow have columns only beside exponent limits, so an
+/// unbounded context that raises one states the library's own.
+pub(crate) fn text(row: &ElementaryRow) -> String {
+    let [overflow, underflow] = [BinaryFlags::OVERFLOW, BinaryFlags::UNDERFLOW]
+        .map(|flag| u8::from(row.flags.contains(flag)));
+    if row.call.context.exponent_limits().is_none() && overflow + underflow > 0 {
+        let limit = BinFloat::MAX_EXPONENT;
+        format!("{row} -{limit} {limit} after {overflow} {underflow}")
+    } else {
+        row.to_string()
+    }
+}
+
 fn solve(
     operation: Operation,
     operands: &[&Float],
     integer: i64,
     context: BinaryContext,
-) -> (Call, BinFloat, BinaryFlags) {
+) -> ElementaryRow {
     let operands = operands.iter().copied().map(from_mpfr).collect();
-    let call = Call {
+    elementary_row(Call {
         operation,
         operands,
         integer,
         context,
-    };
-    let (expected, flags) = answer(&call).expect("MPFR has the operation");
-    (call, expected, flags)
+    })
 }
 
 /// Each mode in turn on five kinds of input.
@@ -103,7 +133,7 @@ fn sqrt_row(draw: &mut Draw, index: usize) -> String {
         3 => draw.number(precision, exponent).abs(),
         _ => draw.number(other, exponent).abs(),
     };
-    let (_, expected, _) = solve(
+    let ElementaryRow { expected, .. } = solve(
         Operation::Sqrt,
         &[&x],
         0,
@@ -147,7 +177,9 @@ fn pow_row(draw: &mut Draw, index: usize) -> String {
             (near_one, draw.pick(&[any, i64::MIN, i64::MAX]))
         }
     };
-    let (_, expected, flags) = solve(
+    let ElementaryRow {
+        expected, flags, ..
+    } = solve(
         Operation::Pown,
         &[&x],
         n,
@@ -190,7 +222,8 @@ fn arithmetic_row(draw: &mut Draw, index: usize) -> String {
         Operation::Mul,
         Operation::Div,
     ][index % 4];
-    let context = draw.context();
+    let precision = draw.precision();
+    let context = draw.context_at(precision);
     let precision = i64::from(context.precision());
     let (exponent, lost_bits) = match context.exponent_limits() {
         None => (draw.rng.i64(..) >> draw.pick(&[8, 56, 60]), 0),
@@ -229,12 +262,5 @@ fn arithmetic_row(draw: &mut Draw, index: usize) -> String {
             ]),
         );
     }
-    let (call, expected, flags) = solve(operation, &[&left, &right], 0, context);
-    ElementaryRow {
-        call,
-        expected,
-        flags,
-        checks_zero_sign: true,
-    }
-    .to_string()
+    text(&solve(operation, &[&left, &right], 0, context))
 }

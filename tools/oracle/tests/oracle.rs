@@ -8,12 +8,13 @@ use corpus_tests::engine::{Engine, Input, Observer, Source};
 use corpus_tests::{
     Answer, BinFloatSubject, Call, Diagnostic, Refusal, RowName, Subject, TestFloatSpec, Verdict,
 };
-use oracle::RowFile;
+use oracle::{Outcome, RowFile};
 
-const FILES: [(RowFile, &str); 3] = [
+const FILES: [(RowFile, &str); 4] = [
     (RowFile::Sqrt, "sqrt.txt"),
     (RowFile::Pow, "pow.txt"),
     (RowFile::Arithmetic, "arithmetic.txt"),
+    (RowFile::Elementary, "elementary.txt"),
 ];
 
 fn testdata(path: &str) -> PathBuf {
@@ -96,10 +97,32 @@ fn the_library_passes_rows_of_another_seed() {
 fn the_committed_files_are_what_it_generates() {
     for (file, name) in FILES {
         let committed = fs::read_to_string(testdata("smoke").join(name)).unwrap();
-        let generated = generate(file, RowFile::SMOKE_SEED, RowFile::SMOKE_ROWS);
+        let generated = generate(file, RowFile::SMOKE_SEED, file.smoke_rows());
         assert!(
             committed == generated,
             "{name} is out of date; run `just oracle`"
         );
     }
+}
+
+fn assert_all_pass(outcome: &Outcome, rows: u64) {
+    let first: Vec<_> = outcome
+        .mismatches
+        .iter()
+        .take(20)
+        .map(ToString::to_string)
+        .collect();
+    assert!(first.is_empty(), "{}", first.join("\n"));
+    assert_eq!(outcome.rows, rows);
+}
+
+#[test]
+fn the_library_equals_mpfr_on_every_kind_of_call() {
+    assert_all_pass(&oracle::stress(1, 100_000, 3000), 100_000);
+}
+
+#[test]
+fn the_library_equals_mpfr_on_all_of_binary16() {
+    const FUNCTIONS: u64 = 26;
+    assert_all_pass(&oracle::exhaustive(), FUNCTIONS * 65_536 * 7);
 }

@@ -7,10 +7,11 @@ use std::mem::swap;
 
 use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode};
 use fastrand::Rng;
+use oracle::Domain;
 use rug::float::Round;
 use rug::{Assign, Float};
 
-use crate::operands::{self, Column, Domain};
+use crate::operands::{self, Column};
 use crate::report::Report;
 use crate::timing::{Times, race};
 
@@ -89,6 +90,19 @@ impl Case {
     /// The name of the cell that times `operation`.
     pub fn name(&self, operation: &str) -> String {
         format!("{}/{operation}/{}", self.group, self.size)
+    }
+
+    /// Takes these operands in place of random ones.
+    pub fn with_columns(self, columns: [Column; 3]) -> Self {
+        Self {
+            count: columns[0].ours.len(),
+            columns: columns.into(),
+            ..self
+        }
+    }
+
+    pub fn context(&self) -> BinaryContext {
+        self.context
     }
 
     pub fn with_flow(self, flow: Flow) -> Self {
