@@ -119,12 +119,12 @@ impl BinFloat {
             Kind::SignalingNan => (i64::MAX - 1, x.head()),
             Kind::QuietNan => (i64::MAX, x.head()),
         };
-        key(self)
-            .cmp(&key(other))
-            .then_with(|| match (self.heap.limbs(), other.heap.limbs()) {
+        key(self).cmp(&key(other)).then_with(|| {
+            match (self.heap.as_deref(), other.heap.as_deref()) {
                 (None, None) => Ordering::Equal,
                 _ => self.unpack().cmp_magnitude(&other.unpack()),
-            })
+            }
+        })
     }
 }
 

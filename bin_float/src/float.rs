@@ -1,10 +1,9 @@
 //! The number: its representation, constructors and accessors.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
-
-use crate::heap::Heap;
 
 use crate::round::{Unrounded, round_integer};
 use crate::word::{Native, join, split};
@@ -67,7 +66,7 @@ pub struct BinFloat {
     pub(crate) head: [u64; 2],
     /// The whole significand, laid out like `head`, if and only if it has more
     /// than 128 bits. Its lowest limb is not zero.
-    pub(crate) heap: Heap,
+    pub(crate) heap: Option<Box<[u64]>>,
     /// The `e` of `1.f * 2^e`; 0 for zero, infinity and NaN.
     pub(crate) exponent: i64,
     pub(crate) precision: u32,
@@ -211,7 +210,7 @@ impl BinFloat {
         let (high, low) = split(head);
         Self {
             head: [low, high],
-            heap: Heap::NONE,
+            heap: None,
             exponent,
             precision,
             negative,
@@ -258,7 +257,7 @@ impl BinFloat {
     /// The significand of a regular number: top bit set, lowest limb not zero.
     #[inline]
     pub(crate) fn limbs(&self) -> &[u64] {
-        match self.heap.limbs() {
+        match self.heap.as_deref() {
             Some(limbs) => limbs,
             None => &self.head[usize::from(self.head[0] == 0)..],
         }
@@ -268,7 +267,7 @@ impl BinFloat {
     /// just built the number keep it in registers on the other paths.
     #[inline(always)]
     pub(crate) fn lend(&self) -> Cow<'_, Self> {
-        if self.heap.is_used() {
+        if self.heap.is_some() {
             return Cow::Borrowed(self);
         }
         Cow::Owned(Self::inline(
@@ -293,8 +292,10 @@ impl BinFloat {
     /// The length of a regular number's odd coefficient.
     #[inline]
     pub(crate) fn significant_bits(&self) -> u64 {
-        let limbs = self.limbs();
-        64 * limbs.len() as u64 - u64::from(limbs[0].trailing_zeros())
+        match &self.heap {
+            Some(limbs) => 64 * limbs.len() as u64 - u64::from(limbs[0].trailing_zeros()),
+            None => (128 - self.head().trailing_zeros()).into(),
+        }
     }
 }
 

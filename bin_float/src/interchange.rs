@@ -263,7 +263,7 @@ impl BinFloat {
             return (format.pack_normal(self), BinaryFlags::empty());
         }
         // Bits past the first 128 are only sticky. The copy keeps `self` in registers.
-        let head = self.head() | u128::from(self.heap.is_used());
+        let head = self.head() | u128::from(self.heap.is_some());
         let copy = Self::inline(
             self.kind,
             self.negative,

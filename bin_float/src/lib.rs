@@ -34,7 +34,7 @@
 //! An elementary function returns a result only when it has proved the rounding.
 //! It returns [`ErrorKind::Uncertified`] instead:
 //!
-//! - at once, for a precision of 2^28 bits or more;
+//! - at once, for a precision above 2^28 bits, unless the result is a special value;
 //! - at once, for the sine, cosine or tangent of 2^(2^20) radians or more;
 //! - if a working precision of 4096 bits, plus 8 times the precisions of the result
 //!   and the operands, does not settle the rounding. No such input is known.
@@ -42,6 +42,18 @@
 #![no_std]
 
 extern crate alloc;
+
+/// Runs `$body` for each index in a range within `0..8`, with the index a constant.
+/// The compiler does not unroll loops of this size by itself.
+macro_rules! unrolled {
+    (for $index:ident in $range:expr => $body:block) => {
+        unrolled!(@each $index, $range, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@each $index:ident, $range:expr, $body:block, $($value:literal)*) => {{
+        let range: core::ops::Range<usize> = $range;
+        $(let $index: usize = $value; if range.start <= $index && $index < range.end $body)*
+    }};
+}
 
 mod arith;
 mod ball;
@@ -52,7 +64,6 @@ mod elementary;
 mod error;
 mod flags;
 mod float;
-mod heap;
 mod hex;
 mod interchange;
 mod kernel;

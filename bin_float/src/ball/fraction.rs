@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use crate::kernel::{Kernels, Tabled, Wide};
 use crate::limbs;
-use crate::word::{self, Native, div_2_by_1, join, mul_wide, split};
+use crate::word::{self, Column, Native, div_2_by_1, join, split};
 
 /// Limbs below the binary point, lowest first. Operands have one length.
 pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
@@ -21,7 +21,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     const ERROR: u64;
 
     fn zero(count: usize) -> Self;
-    /// `self * other`, never too high.
+    /// `self * other`, never too high, and at least 1/4 if both are at least 1/2.
     fn mul(&self, other: &Self) -> Self;
     /// `self / (2 * divisor)`, for a divisor of at least 1/2.
     fn half_quotient(&self, divisor: &Self) -> Self;
@@ -33,13 +33,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     fn shl(&self, bits: u64) -> Self;
 
     /// The leading `count` limbs of `limbs`, padded with zeros.
-    #[inline(always)]
-    fn leading(limbs: &[u64], count: usize) -> Self {
-        let mut out = Self::zero(count);
-        let (count, shared) = (out.count(), out.count().min(limbs.len()));
-        out.as_mut()[count - shared..].copy_from_slice(&limbs[limbs.len() - shared..]);
-        out
-    }
+    fn leading(limbs: &[u64], count: usize) -> Self;
 
     #[inline(always)]
     fn count(&self) -> usize {
@@ -67,6 +61,21 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
         let copy = self.clone();
         let significant = limbs::trim_high(copy.as_ref());
         (!significant.is_empty()).then(|| 64 * self.count() as u64 - limbs::bit_length(significant))
+    }
+
+    /// `2 * self` if that is a fraction, else `self`.
+    #[inline(always)]
+    fn double_if_short(mut self) -> Self {
+        let short = (!self.top() as i64 >> 63) as u64;
+        if Self::LIMBS.is_none() && short == 0 {
+            return self;
+        }
+        // An addition is much cheaper than a shift across limbs.
+        let mut carry = false;
+        for limb in self.as_mut() {
+            (*limb, carry) = limb.carrying_add(*limb & short, carry);
+        }
+        self
     }
 
     /// The sum modulo 1 and its carry.
@@ -124,23 +133,22 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
 #[inline(always)]
 pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
     let mut out = [0; N];
-    let mut sum = 0u128;
-    for column in 0..N {
-        if column >= skip {
-            let mut carries = 0;
-            for i in 0..N {
-                if i >= column {
-                    let (next, carry) = sum.overflowing_add(mul_wide(x[i], y[N - 1 + column - i]));
-                    (sum, carries) = (next, carries + u64::from(carry));
-                }
+    let mut sum = Column::default();
+    unrolled!(for column in skip..N => {
+        unrolled!(for i in column..N => {
+            // In two limbs the compiler does better with carries that it can see.
+            if N <= 2 {
+                sum.add_product_portably(x[i], y[(N + column).saturating_sub(i + 1)]);
+            } else {
+                sum.add_product(x[i], y[(N + column).saturating_sub(i + 1)]);
             }
-            if column > skip {
-                out[column - 1] = sum as u64;
-            }
-            sum = join(carries, split(sum).0);
+        });
+        let limb = sum.next();
+        if column > skip {
+            out[column.saturating_sub(1)] = limb;
         }
-    }
-    out[N - 1] = sum as u64;
+    });
+    out[N - 1] = sum.next();
     out
 }
 
@@ -157,7 +165,7 @@ macro_rules! fixed_widths {
                 [0; $n]
             }
 
-            #[inline]
+            #[inline(always)]
             fn mul(&self, other: &Self) -> Self {
                 short_product(self, other, 0)
             }
@@ -170,6 +178,11 @@ macro_rules! fixed_widths {
             #[inline(always)]
             fn sqrt(&self, halve: bool) -> Self {
                 sqrt(self, halve)
+            }
+
+            #[inline(always)]
+            fn leading(limbs: &[u64], _: usize) -> Self {
+                core::array::from_fn(|i| *limbs.get((limbs.len() + i).wrapping_sub($n)).unwrap_or(&0))
             }
 
             #[inline(always)]
@@ -215,14 +228,46 @@ fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
             let (high, low) = split((join(x_high, x_low) >> 1).div(join(high, low), 0));
             F::leading(&[low, high], 2)
         }
-        (x, divisor) => {
-            let mut quotient = F::zero(x.len());
-            let mut dividend = limbs::zeros(2 * x.len());
-            limbs::shift_into(&mut dividend, x, 1 - 64 * x.len() as i64);
-            limbs::div_rem(quotient.as_mut(), &mut dividend, divisor);
-            quotient
-        }
+        _ => long_half_quotient(x, divisor),
     }
+}
+
+/// Computes a fraction from `x / 2^shift` in twice its limbs, for a `shift` of 0 or 1.
+#[inline(always)]
+fn with_doubled<F: Fraction>(x: &F, shift: u64, compute: impl FnOnce(&mut F, &mut [u64])) -> F {
+    let (count, mut result) = (x.count(), F::zero(x.count()));
+    let (mut on_stack, mut on_heap) = ([0; 14], Vec::new());
+    let doubled = match F::LIMBS {
+        Some(count) => &mut on_stack[..2 * count],
+        None => {
+            on_heap.resize(2 * count, 0);
+            &mut on_heap[..]
+        }
+    };
+    doubled[count..].copy_from_slice(x.shr(shift).as_ref());
+    doubled[count - 1] = (x.as_ref()[0] & shift) << 63;
+    compute(&mut result, doubled);
+    result
+}
+
+#[inline(never)]
+fn long_half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
+    with_doubled(
+        x,
+        1,
+        #[inline(always)]
+        |quotient, dividend| limbs::div_rem(quotient.as_mut(), dividend, divisor.as_ref()),
+    )
+}
+
+#[inline(never)]
+fn long_sqrt<F: Fraction>(x: &F, halve: bool) -> F {
+    with_doubled(
+        x,
+        halve.into(),
+        #[inline(always)]
+        |root, radicand| limbs::sqrt_rem(root.as_mut(), radicand),
+    )
 }
 
 #[inline(always)]
@@ -234,13 +279,7 @@ fn sqrt<F: Fraction>(x: &F, halve: bool) -> F {
             let (high, low) = split(Native::sqrt(join(high, low), !halve, 0));
             F::leading(&[low, high], 2)
         }
-        ref x => {
-            let mut root = F::zero(x.len());
-            let mut radicand = limbs::zeros(2 * x.len());
-            limbs::shift_into(&mut radicand, x, i64::from(halve) - 64 * x.len() as i64);
-            limbs::sqrt_rem(root.as_mut(), &mut radicand);
-            root
-        }
+        _ => long_sqrt(x, halve),
     }
 }
 
@@ -252,6 +291,13 @@ impl Fraction for Vec<u64> {
 
     fn zero(count: usize) -> Self {
         vec![0; count]
+    }
+
+    fn leading(limbs: &[u64], count: usize) -> Self {
+        let mut out = Vec::with_capacity(count);
+        out.resize(count.saturating_sub(limbs.len()), 0);
+        out.extend_from_slice(&limbs[limbs.len().saturating_sub(count)..]);
+        out
     }
 
     fn mul(&self, other: &Self) -> Self {

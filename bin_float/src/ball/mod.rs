@@ -11,7 +11,7 @@ use core::hint::select_unpredictable;
 
 pub(crate) use fraction::{Fraction, short_product};
 
-use crate::BinFloat;
+use crate::{BinFloat, BinaryContext};
 
 /// A sum or a kernel gives up past this many units of error. That leaves room for
 /// a few products and quotients, whose bounds hold up to `2^28` units.
@@ -42,19 +42,30 @@ impl<F: Fraction> Ball<F> {
     /// A regular number, cut to `count` limbs.
     #[inline(always)]
     pub(crate) fn new(x: &BinFloat, count: usize) -> Self {
-        let (mantissa, cut) = match x.heap.limbs() {
-            Some(limbs) if count > 2 => (F::leading(limbs, count), limbs.len() > count),
-            heap => (
-                F::leading(&x.head, count),
-                heap.is_some() | (count == 1) & (x.head[0] != 0),
-            ),
+        let limbs = match &x.heap {
+            Some(limbs) if count > 2 => limbs,
+            _ => &x.head[..],
         };
+        let cut = x.heap.as_ref().is_some_and(|limbs| limbs.len() > count)
+            | (count == 1) & (x.head[0] != 0);
+        let mantissa = F::leading(limbs, count);
         Self {
             negative: x.negative,
             exponent: x.exponent + 1,
             mantissa,
             error: cut.into(),
         }
+    }
+
+    /// `|x| - 1`, for a regular `x` other than ±1, however much cancels.
+    #[inline(always)]
+    pub(crate) fn minus_one(x: &BinFloat, count: usize) -> Self {
+        #[cold]
+        fn exactly(x: &BinFloat) -> BinFloat {
+            x.abs().sub_ctx(&1.into(), &BinaryContext::EXACT).0
+        }
+        let difference = Self::new(x, count).abs().add_integer(-1);
+        difference.unwrap_or_else(|| Self::new(&exactly(x), count))
     }
 
     /// An integer other than 0.
@@ -152,19 +163,14 @@ impl<F: Fraction> Ball<F> {
         Self {
             negative: self.negative,
             exponent: self.exponent - short as i64,
-            mantissa: self.mantissa.shl(short),
+            mantissa: self.mantissa.double_if_short(),
             error: self.error << short,
         }
     }
 
     #[inline(always)]
     pub(crate) fn mul(&self, other: &Self) -> Self {
-        let mut mantissa = self.mantissa.mul(&other.mantissa);
-        // A product that fell below 1/4 is nearer the truth at 1/4.
-        if mantissa.top() >> 62 == 0 {
-            crate::cold_path();
-            mantissa = F::leading(&[1 << 62], self.count());
-        }
+        let mantissa = self.mantissa.mul(&other.mantissa);
         let error = cross_error([
             (self.error, other.mantissa.top()),
             (other.error, self.mantissa.top()),
@@ -181,11 +187,7 @@ impl<F: Fraction> Ball<F> {
     #[inline(always)]
     pub(crate) fn div(&self, divisor: &Self) -> Self {
         // q = a / 2b is over 1/4, and moves by at most (da / 2 + q db) / b, with b >= 1/2.
-        let mut mantissa = self.mantissa.half_quotient(&divisor.mantissa);
-        if mantissa.top() >> 62 == 0 {
-            crate::cold_path();
-            mantissa = F::leading(&[1 << 62], self.count());
-        }
+        let mantissa = self.mantissa.half_quotient(&divisor.mantissa);
         let error = self.error + cross_error([(divisor.error, mantissa.top()); 2]) + F::ERROR;
         Self {
             negative: self.negative ^ divisor.negative,
@@ -269,18 +271,37 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    /// `self^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 8
-    /// units of error. The relative error stays under `n (4 ERROR + 24)` units.
+    /// `self^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 1
+    /// unit of error.
+    ///
+    /// Relative to mantissas of at least 1/2 and products of at least 1/4, the base's
+    /// error counts `n` times, and the products' `n - 1` times in all.
     #[inline(always)]
     pub(crate) fn power(&self, n: u32) -> Self {
+        let times = |x: &Self, y: &Self| {
+            let mantissa = x.mantissa.mul(&y.mantissa);
+            Self {
+                exponent: x.exponent + y.exponent,
+                mantissa,
+                error: 0,
+                ..*x
+            }
+            .normalize_once()
+        };
         let mut power = self.clone();
         for bit in (0..n.ilog2()).rev() {
-            power = power.mul(&power);
+            power = times(&power, &power);
             if n >> bit & 1 != 0 {
-                power = power.mul(self);
+                power = times(&power, self);
             }
         }
-        power
+        let relative = 2 * self.error * u64::from(n) + 4 * F::ERROR * u64::from(n - 1);
+        let error = cross_error([(relative, power.mantissa.top()), (0, 0)]);
+        Self {
+            negative: self.negative & (n & 1 != 0),
+            error,
+            ..power
+        }
     }
 }
 

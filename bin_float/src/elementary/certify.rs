@@ -11,8 +11,8 @@ use crate::{BinFloat, BinaryContext, Error, ErrorKind, Flagged, limbs};
 /// The bits beyond the precision in a first attempt. They affect only speed.
 const GUARD_BITS: u64 = 11;
 
-/// The most limbs in any attempt.
-const MAX_LIMBS: usize = 1 << 22;
+/// The greatest precision of a result.
+const MAX_PRECISION: u32 = 1 << 28;
 
 /// A function at given operands, with a finite, nonzero value.
 pub(super) trait Function {
@@ -79,8 +79,20 @@ pub(super) fn certify_losing<A: Attempt>(
         2 => refine::<A, [u64; 2]>(function, 2, operand_bits, ctx),
         3 => refine::<A, [u64; 3]>(function, 3, operand_bits, ctx),
         4 | 5 => refine::<A, [u64; 5]>(function, 5, operand_bits, ctx),
-        count if count >= MAX_LIMBS => Err(uncertified("the precision is beyond 2^28 bits")),
-        _ => refine::<A, Vec<u64>>(function, limbs::count(bits + GUARD_BITS), operand_bits, ctx),
+        _ => {
+            check_precision(ctx)?;
+            refine::<A, Vec<u64>>(function, limbs::count(bits + GUARD_BITS), operand_bits, ctx)
+        }
+    }
+}
+
+pub(super) const fn check_precision(ctx: &BinaryContext) -> Result<(), Error> {
+    if ctx.precision > MAX_PRECISION {
+        Err(uncertified(
+            "the precision is beyond the limit of 2^28 bits",
+        ))
+    } else {
+        Ok(())
     }
 }
 
@@ -109,7 +121,7 @@ fn retry<A: Attempt>(
 ) -> Result<A::Output, Error> {
     let budget = 4096 + 8 * (u64::from(ctx.precision) + operand_bits);
     let next = failed + failed.div_ceil(2);
-    if 64 * failed as u64 >= budget || next >= MAX_LIMBS {
+    if 64 * failed as u64 >= budget.min(4 * u64::from(MAX_PRECISION)) {
         return Err(uncertified(
             "the rounding could not be certified within the budget",
         ));

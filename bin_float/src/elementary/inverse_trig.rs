@@ -133,13 +133,11 @@ fn tiny_angle(y: &BinFloat, x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged
 /// `x` and `sqrt(1 - x^2)`, as a product that is accurate near ±1.
 #[inline(always)]
 fn legs<F: Fraction>(x: &BinFloat, count: usize) -> Option<[Ball<F>; 2]> {
-    let x = Ball::<F>::new(x, count);
-    let magnitude = x.clone().abs();
-    let other = magnitude
-        .add_integer(-1)?
-        .mul(&magnitude.add_integer(1)?)
+    let leg = Ball::<F>::new(x, count);
+    let other = Ball::minus_one(x, count)
+        .mul(&leg.clone().abs().add_integer(1)?)
         .sqrt();
-    Some([x, other])
+    Some([leg, other])
 }
 
 pub(super) struct Asin<'a>(pub(super) &'a BinFloat);

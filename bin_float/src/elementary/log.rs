@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use super::certify::{Function, certify};
 use super::{Side, hugging};
 use crate::ball::{Ball, Fraction};
-use crate::kernel::{self, Constant};
+use crate::kernel::{self, Constant, Kernels};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged};
 
 impl BinFloat {
@@ -125,7 +125,7 @@ pub(super) struct Ln<'a>(pub(super) &'a BinFloat);
 impl Function for Ln<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        kernel::ln(&Ball::new(self.0, count + 1).abs())
+        kernel::ln(self.0, count)
     }
 }
 
@@ -144,6 +144,10 @@ pub(super) struct Log1p<'a>(pub(super) &'a BinFloat);
 impl Function for Log1p<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        if self.0.negative & (self.0.head[1] >> 60 == 15) & (self.0.exponent == -1) {
+            // So near -1, the sum is best taken from the operand itself.
+            return F::Kernels::ln(&Ball::minus_one(self.0, count + 1).abs());
+        }
         kernel::log1p(&Ball::new(self.0, count))
     }
 }

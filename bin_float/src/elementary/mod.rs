@@ -106,7 +106,7 @@ impl BinFloat {
 
     #[inline(always)]
     fn is_power_of_two(&self) -> bool {
-        self.is_regular() && self.head() == 1 << 127 && !self.heap.is_used()
+        self.is_regular() && self.head() == 1 << 127 && self.heap.is_none()
     }
 
     /// Compares the magnitude of a number that is not a NaN with 1.

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::certify::{Function, certify, certify_losing};
+use super::certify::{Function, certify, certify_losing, check_precision};
 use super::log::Log;
 use super::{Certified, ONE, Side, hugging, one};
 use crate::ball::{Ball, Fraction};
@@ -42,7 +42,7 @@ impl BinFloat {
         // b > 1 no negative power is dyadic. Only short powers can be on a boundary.
         let (bits, magnitude) = (self.significant_bits(), n.unsigned_abs());
         if bits == 1 || n > 0 && (bits - 1).saturating_mul(magnitude) <= ctx.precision.into() {
-            return Ok(exact_power(self, n, negative, ctx));
+            return exact_power(self, n, negative, ctx);
         }
         if magnitude > MAX_SQUARED_POWER {
             return certify(
@@ -58,7 +58,7 @@ impl BinFloat {
         certify_losing(
             &PowInt(self, n as i32),
             self.bits(),
-            (magnitude / 16 + 1).ilog2(),
+            (magnitude / 8 + 1).ilog2(),
             ctx,
         )
     }
@@ -153,7 +153,9 @@ fn special_power(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext
 }
 
 /// `±|x|^n`, for a power of two or a positive `n` whose exact power is short.
-fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Flagged {
+#[inline(never)]
+fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Certified {
+    check_precision(ctx)?;
     let base = x.with_exponent(0);
     let mut power = base.clone();
     if !x.is_power_of_two() {
@@ -167,7 +169,7 @@ fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Fla
         }
     }
     power.exponent = saturate(i128::from(power.exponent) + i128::from(x.exponent) * i128::from(n));
-    power.round_with_sign(negative, ctx)
+    Ok(power.round_with_sign(negative, ctx))
 }
 
 /// `x^y` if it is rational and not far out of range.
@@ -216,7 +218,14 @@ impl Function for PowInt<'_> {
         if n < 0 {
             power = Ball::integer(1, count).div(&power);
         }
-        Some(power.scale(saturate(i128::from(x.exponent) * i128::from(n))))
+
+        let scale = if x.exponent.unsigned_abs() < 1 << 40 {
+            x.exponent * i64::from(n)
+        } else {
+            crate::cold_path();
+            saturate(i128::from(x.exponent) * i128::from(n))
+        };
+        Some(power.scale(scale))
     }
 }
 

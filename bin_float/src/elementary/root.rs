@@ -1,6 +1,6 @@
 //! Roots and the hypotenuse.
 
-use super::certify::{Function, certify};
+use super::certify::{Function, certify, certify_losing};
 use super::power::power_of_zero_or_infinity;
 use super::{ONE, Side, hugging};
 use crate::ball::{Ball, Fraction};
@@ -56,7 +56,13 @@ impl BinFloat {
             _ if self.is_power_of_two() && self.exponent % n == 0 => {
                 Ok(Self::power_of_two(self.negative, self.exponent / n).round_ctx(ctx))
             }
-            _ => certify(&Root(self, n), self.bits() + 64, ctx),
+            3 => certify(&Root(self, Three), self.bits(), ctx),
+            _ => certify_losing(
+                &Root(self, n),
+                self.bits() + 64,
+                u32::from((8..=64).contains(&n)) * 4,
+                ctx,
+            ),
         }
     }
 
@@ -104,15 +110,31 @@ impl BinFloat {
 }
 
 /// `x^(1/n)` for `|n| >= 2`, where `|x|` is no power of `2^n`.
-pub(super) struct Root<'a>(pub(super) &'a BinFloat, pub(super) i64);
+pub(super) struct Root<'a, N = i64>(pub(super) &'a BinFloat, pub(super) N);
 
-impl Function for Root<'_> {
+/// A degree that is known when compiled, which saves three divisions.
+#[derive(Clone, Copy)]
+struct Three;
+
+impl From<Three> for i64 {
+    #[inline(always)]
+    fn from(_: Three) -> Self {
+        3
+    }
+}
+
+impl<N: Copy + Into<i64>> Function for Root<'_, N> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         // Without its whole powers of 2^n, x has a root between 1/2 and 2.
-        let &Self(x, n) = self;
+        let (x, n) = (self.0, self.1.into());
+
         let whole = x.exponent / n;
-        let log = kernel::ln::<F>(&Ball::new(x, count + 1).abs().scale(-whole * n))?;
+        if n.unsigned_abs() <= kernel::MAX_DEGREE {
+            let root = kernel::root(&Ball::new(x, count).abs().scale(-whole * n), self.1, n < 0)?;
+            return Some(root.scale(whole).with_sign(x.negative));
+        }
+        let log = kernel::ln::<F>(&x.with_exponent(x.exponent % n), count)?;
         let exponent = log.mul(&Constant::Log2E.ball(count).div(&Ball::integer(n, count)));
         Some(
             kernel::exp2::<F, F>(&exponent, count)?
@@ -123,7 +145,7 @@ impl Function for Root<'_> {
 
     fn exactly(&self, boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
         // A negative root is dyadic only for a power of two.
-        let &Self(x, n) = self;
+        let (x, n) = (self.0, self.1.into());
         if n < 0 || x.exponent2() % n != 0 {
             return None;
         }

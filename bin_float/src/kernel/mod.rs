@@ -4,6 +4,7 @@
 //! to all arguments.
 
 mod constant;
+mod root;
 mod splitting;
 mod tabled;
 #[rustfmt::skip]
@@ -13,14 +14,17 @@ mod tests;
 mod wide;
 
 pub(crate) use constant::Constant;
+pub(crate) use root::{MAX_DEGREE, root};
 pub(crate) use tabled::Tabled;
 pub(crate) use wide::Wide;
 
 use core::cmp::Ordering;
 
+use crate::BinFloat;
 use crate::ball::{Ball, Fraction, scale_error};
 
-/// `ln` takes numbers at least this power of two from 1, and `log1p` the rest.
+/// `log1p` takes magnitudes below this power of two. `ln` takes numbers that are
+/// at least half of it from 1.
 const NEAR_ONE: i64 = -15;
 
 /// One way to evaluate the kernels. `None` asks for more limbs.
@@ -31,7 +35,7 @@ pub(crate) trait Kernels<F: Fraction> {
     /// `2^x`.
     fn exp2(x: F) -> Option<Ball<F>>;
     fn expm1(x: &Ball<F>) -> Option<Ball<F>>;
-    /// `ln |x|`, for `|x|` at least `2^NEAR_ONE` from 1.
+    /// `ln |x|`, for `|x|` at least `2^-16` from 1.
     fn ln(x: &Ball<F::Wider>) -> Option<Ball<F>>;
     /// `ln(1 + x)`, for `|x| < 2^NEAR_ONE`.
     fn log1p(x: &Ball<F>) -> Option<Ball<F>>;
@@ -86,17 +90,17 @@ pub(crate) fn expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
     }
 }
 
-/// `ln x`, from a positive `x` with one limb more.
+/// `ln |x|`, for a regular `x` other than ±1.
 #[inline(always)]
-pub(crate) fn ln<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
-    let leading = x.mantissa.top() >> (63 + NEAR_ONE);
-    let just_above = (x.exponent == 1) & (leading == 1 << -NEAR_ONE);
-    let just_below = (x.exponent == 0) & (leading == (2 << -NEAR_ONE) - 1);
+pub(crate) fn ln<F: Fraction>(x: &BinFloat, count: usize) -> Option<Ball<F>> {
+    let leading = x.head[1] >> (63 + NEAR_ONE);
+    let just_above = (x.exponent == 0) & (leading == 1 << -NEAR_ONE);
+    let just_below = (x.exponent == -1) & (leading == (2 << -NEAR_ONE) - 1);
     if just_above | just_below {
         crate::cold_path();
-        return F::Kernels::log1p(&x.add_integer(-1)?.narrow(x.count() - 1));
+        return F::Kernels::log1p(&Ball::<F::Wider>::minus_one(x, count + 1).narrow(count));
     }
-    F::Kernels::ln(x)
+    F::Kernels::ln(&Ball::new(x, count + 1).abs())
 }
 
 /// `ln(1 + x)`, for `x > -1`.

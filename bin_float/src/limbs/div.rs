@@ -8,6 +8,7 @@ use crate::word::{div_2_by_1, div_3_by_2, join, split};
 ///
 /// `divisor` has its top bit set and exceeds as many leading limbs of `dividend`,
 /// which is as long as `quotient` and `divisor` together.
+#[inline(always)]
 pub(crate) fn div_rem(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
     for (i, digit) in quotient.iter_mut().enumerate().rev() {
         *digit = divide_step(&mut dividend[i..=i + divisor.len()], divisor);
@@ -46,6 +47,7 @@ fn divide_step(window: &mut [u64], divisor: &[u64]) -> u64 {
 }
 
 /// `x /= divisor`. Returns the remainder.
+#[inline]
 pub(crate) fn div_limb(x: &mut [u64], divisor: u64) -> u64 {
     let mut rest = 0;
     for limb in x.iter_mut().rev() {

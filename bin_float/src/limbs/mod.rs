@@ -54,11 +54,6 @@ pub(crate) fn bit_length(x: &[u64]) -> u64 {
 }
 
 #[inline]
-pub(crate) fn bit(x: &[u64], position: u64) -> bool {
-    x[(position / 64) as usize] >> (position % 64) & 1 != 0
-}
-
-#[inline]
 pub(crate) fn is_zero(x: &[u64]) -> bool {
     x.iter().all(|&limb| limb == 0)
 }

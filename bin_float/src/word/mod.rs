@@ -3,6 +3,7 @@
 //! Each narrow operation is written once over these traits and instantiated for
 //! `u64` and `u128`. It branches on the operands' bits only where one side is rare.
 
+mod accumulate;
 mod div;
 mod quad;
 mod sqrt;
@@ -10,6 +11,7 @@ mod sqrt;
 use core::hint::select_unpredictable;
 use core::ops::{BitOr, Shl, Shr};
 
+pub(crate) use accumulate::Column;
 pub(crate) use div::{div_2_by_1, div_3_by_2};
 pub(crate) use sqrt::sqrt_rem;
 

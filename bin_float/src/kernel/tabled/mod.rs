@@ -10,6 +10,7 @@ use core::hint::select_unpredictable;
 use super::tables::{ATAN, COS, EXP2_COARSE, EXP2_FINE, LN_COARSE, LN_FINE, LN_FINEST, SIN};
 use super::{Constant, Kernels, NEAR_ONE};
 use crate::ball::{Ball, Fraction};
+use crate::word::mul_high;
 use polynomial::Series;
 
 pub(crate) struct Tabled;
@@ -190,6 +191,31 @@ where
             }
             .normalize_once(),
         )
+    }
+}
+
+/// A little under `(2^exponent * top / 2^64)^(-1/n)`, by about `2^-25`. No bound rests on it.
+#[inline(always)]
+pub(super) fn inverse_root_estimate(exponent: i64, top: u64, n: u32) -> Ball<[u64; 1]> {
+    let constant = |constant: Constant| constant.ball::<[u64; 1]>(1).mantissa[0];
+    let i = usize::from((top >> 55) as u8);
+    let z = !(top + mul_high(top, u64::from(COARSE_FACTORS[i]) << 48));
+    let minus_ln = LN_COARSE[i][6] + z + mul_high(z, z) / 2;
+    // The result's binary logarithm, with 56 fraction bits and a margin.
+    let inverse_n = (1 << 56) / u64::from(n);
+    let fraction = mul_high(
+        minus_ln,
+        mul_high(constant(Constant::Log2E), inverse_n << 1),
+    );
+    let log = fraction as i64 - exponent * inverse_n as i64 - (1 << 24);
+    let r = mul_high((log as u64) << 16 >> 8, constant(Constant::Ln2));
+    let coarse = EXP2_COARSE[usize::from((log >> 48) as u8)][4];
+    let mantissa = coarse + mul_high(coarse, r + mul_high(r, r) / 2);
+    Ball {
+        negative: false,
+        exponent: (log >> 56) + 1,
+        mantissa: [mantissa],
+        error: 0,
     }
 }
 

@@ -1,0 +1,86 @@
+//! Roots of small degree, by a third-order correction of a narrower inverse root.
+
+use alloc::vec::Vec;
+
+use super::tabled;
+use crate::ball::{Ball, Fraction, scale_error};
+use crate::limbs;
+
+/// The greatest degree for which the first estimate is good enough.
+pub(crate) const MAX_DEGREE: u64 = 64;
+
+/// `a^(1/n)`, or its inverse, for `2^-n <= a < 2^n` and `2 <= n = |degree| <= MAX_DEGREE`.
+///
+/// For any `z` below `a^(-1/n)`, let `d = 1 - a z^n`. The inverse root is
+/// `z (1 - d)^(-1/n)` and the root is `a z^(n-1) (1 - d)^(-(n-1)/n)`, exactly. So the
+/// bound does not depend on where `z` came from.
+#[inline(always)]
+pub(crate) fn root<F: Fraction>(
+    a: &Ball<F>,
+    degree: impl Copy + Into<i64>,
+    inverse: bool,
+) -> Option<Ball<F>> {
+    let (count, n) = (a.count(), degree.into().unsigned_abs() as u32);
+    let z: Ball<F> = match count {
+        1 => tabled::inverse_root_estimate(a.exponent, a.mantissa.top(), n).center(count),
+        2 => lower_inverse::<F, [u64; 1]>(a, degree, 1)?,
+        3..=5 => lower_inverse::<F, [u64; 2]>(a, degree, 2)?,
+        6..=14 => lower_inverse::<F, [u64; 5]>(a, degree, 5)?,
+        _ => lower_inverse::<F, Vec<u64>>(a, degree, count / 3 + 2)?,
+    };
+    let near_root = a.mul(&z.power(n - 1));
+    let near_one = near_root.mul(&z);
+    if near_one.exponent != 0 {
+        return None;
+    }
+    let (base, k) = if inverse {
+        (z, 1)
+    } else {
+        (near_root, u64::from(n - 1))
+    };
+
+    // With s = k / n < 1, (1 - d)^-s = 1 + s d + s (s + 1) d^2 / 2 + a rest under 2 d^3.
+    let (d, n) = (near_one.mantissa.complement_if(true), u64::from(n));
+    let zeros = d.leading_zeros().unwrap_or(64 * count as u64) as i64;
+    let rest = scale_error(3, 64 * count as i64 - 3 * zeros)?;
+    // The limit on the rest keeps d under 2^-14, so these products are fractions.
+    let mut excess = d
+        .mul(&d)
+        .mul_integer(k * (k + n))
+        .0
+        .add(&d.mul_integer(2 * k * n).0);
+    limbs::div_limb(excess.as_mut(), 2 * n * n);
+    // An error in d counts s (1 + 2^-12) times.
+    let d_error = near_one.error + 1;
+    let error = if inverse {
+        d_error.div_ceil(2) + d_error / 1024 + 1
+    } else {
+        d_error
+    } + rest
+        + 2 * F::ERROR
+        + 2;
+    Some(base.offset(
+        base.mantissa.mul(&excess),
+        false,
+        error + base.error / 1024 + 1,
+    ))
+}
+
+/// A number just below the inverse root, from `narrow` limbs.
+#[inline]
+fn lower_inverse<F: Fraction, G: Fraction>(
+    a: &Ball<F>,
+    degree: impl Copy + Into<i64>,
+    narrow: usize,
+) -> Option<Ball<F>> {
+    let mut z = root::<G>(
+        &Ball {
+            error: 1,
+            ..a.center(narrow)
+        },
+        degree,
+        true,
+    )?;
+    limbs::sub_limb(z.mantissa.as_mut(), z.error + 1);
+    Some(z.normalize_once().center(a.count()))
+}
