@@ -66,11 +66,15 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// `2 * self` if that is a fraction, else `self`.
     #[inline(always)]
     fn double_if_short(mut self) -> Self {
-        let short = (!self.top() as i64 >> 63) as u64;
-        if Self::LIMBS.is_none() && short == 0 {
-            return self;
+        let short = !self.top() >> 63;
+        match Self::LIMBS {
+            None if short == 0 => return self,
+            None | Some(1) => return self.shl(short),
+            _ => {}
         }
-        // An addition is much cheaper than a shift across limbs.
+        // An addition is much cheaper than a shift across limbs. The compiler would
+        // turn a mask that it can see into a branch.
+        let short = core::hint::black_box(short.wrapping_neg());
         let mut carry = false;
         for limb in self.as_mut() {
             (*limb, carry) = limb.carrying_add(*limb & short, carry);

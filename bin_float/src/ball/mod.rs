@@ -278,29 +278,24 @@ impl<F: Fraction> Ball<F> {
     /// error counts `n` times, and the products' `n - 1` times in all.
     #[inline(always)]
     pub(crate) fn power(&self, n: u32) -> Self {
-        let times = |x: &Self, y: &Self| {
-            let mantissa = x.mantissa.mul(&y.mantissa);
-            Self {
-                exponent: x.exponent + y.exponent,
-                mantissa,
-                error: 0,
-                ..*x
-            }
-            .normalize_once()
+        let (mut mantissa, mut exponent) = (self.mantissa.clone(), self.exponent);
+        let mut normalize = |product: F, factor_exponent: Option<i64>| {
+            exponent += factor_exponent.unwrap_or(exponent) - (!product.top() >> 63) as i64;
+            product.double_if_short()
         };
-        let mut power = self.clone();
         for bit in (0..n.ilog2()).rev() {
-            power = times(&power, &power);
+            mantissa = normalize(mantissa.mul(&mantissa), None);
             if n >> bit & 1 != 0 {
-                power = times(&power, self);
+                mantissa = normalize(mantissa.mul(&self.mantissa), Some(self.exponent));
             }
         }
         let relative = 2 * self.error * u64::from(n) + 4 * F::ERROR * u64::from(n - 1);
-        let error = cross_error([(relative, power.mantissa.top()), (0, 0)]);
+        let error = cross_error([(relative, mantissa.top()), (0, 0)]);
         Self {
             negative: self.negative & (n & 1 != 0),
+            exponent,
+            mantissa,
             error,
-            ..power
         }
     }
 }

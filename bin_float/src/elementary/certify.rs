@@ -74,8 +74,22 @@ pub(super) fn certify_losing<A: Attempt>(
     ctx: &BinaryContext,
 ) -> Result<A::Output, Error> {
     let bits = u64::from(ctx.precision) + u64::from(lost_bits) + GUARD_BITS;
+    if bits <= 64 {
+        refine_inline::<A, [u64; 1]>(function, 1, operand_bits, ctx)
+    } else {
+        certify_wider(function, bits, operand_bits, ctx)
+    }
+}
+
+/// Starts from at least `bits > 64` bits.
+#[inline(always)]
+fn certify_wider<A: Attempt>(
+    function: &A,
+    bits: u64,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
     match limbs::count(bits) {
-        1 => refine::<A, [u64; 1]>(function, 1, operand_bits, ctx),
         2 => refine::<A, [u64; 2]>(function, 2, operand_bits, ctx),
         3 => refine::<A, [u64; 3]>(function, 3, operand_bits, ctx),
         4 | 5 => refine::<A, [u64; 5]>(function, 5, operand_bits, ctx),
@@ -98,6 +112,16 @@ pub(super) const fn check_precision(ctx: &BinaryContext) -> Result<(), Error> {
 
 #[inline(never)]
 fn refine<A: Attempt, F: Fraction>(
+    function: &A,
+    count: usize,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    refine_inline::<A, F>(function, count, operand_bits, ctx)
+}
+
+#[inline(always)]
+fn refine_inline<A: Attempt, F: Fraction>(
     function: &A,
     count: usize,
     operand_bits: u64,
@@ -126,8 +150,7 @@ fn retry<A: Attempt>(
             "the rounding could not be certified within the budget",
         ));
     }
-    let lost_bits = 64 * next as u64 - GUARD_BITS - u64::from(ctx.precision);
-    certify_losing(function, operand_bits, lost_bits as u32, ctx)
+    certify_wider(function, 64 * next as u64, operand_bits, ctx)
 }
 
 pub(super) const fn uncertified(message: &'static str) -> Error {

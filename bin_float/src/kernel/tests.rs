@@ -44,19 +44,24 @@ fn exponentials() {
 #[test]
 fn logarithms() {
     fn check<F: Fraction>(count: usize) {
-        trial::<F>("kernel::ln", count, CASES, |t| {
+        trial::<F>("Kernels::ln", count, CASES, |t| {
             let x = t.ball::<F::Wider>(count + 1, -2 * FAR..=2 * FAR).abs();
-            t.unary(&x, super::ln::<F>(&x), Real::ln);
+            // Nearer to 1, the functions' own tests take over.
+            if x.add_integer(-1)
+                .is_some_and(|offset| offset.exponent >= NEAR_ONE)
+            {
+                t.unary(&x, F::Kernels::ln(&x), Real::ln);
+            }
         });
         // The least results magnify the errors most.
-        trial::<F>("kernel::ln near 1", count, CASES, |t| {
+        trial::<F>("Kernels::ln near 1", count, CASES, |t| {
             let offset = t.ball::<F::Wider>(count + 1, NEAR_ONE - 3..=NEAR_ONE + 2);
             let offset = Ball {
-                exponent: NEAR_ONE + t.rng.i64(-2..=2),
+                exponent: NEAR_ONE + t.rng.i64(0..=2),
                 ..offset
             };
             let x = offset.add_integer(1).unwrap();
-            t.unary(&x, super::ln::<F>(&x), Real::ln);
+            t.unary(&x, F::Kernels::ln(&x), Real::ln);
         });
         trial::<F>("Kernels::log1p", count, CASES, |t| {
             let x = t.ball::<F>(count, -FAR..=NEAR_ONE);
