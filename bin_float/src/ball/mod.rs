@@ -57,15 +57,19 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    /// `|x| - 1`, for a regular `x` other than ±1, however much cancels.
+    /// `|x| - 1`, for a regular `x`, however much cancels. `None` for zero.
     #[inline(always)]
-    pub(crate) fn minus_one(x: &BinFloat, count: usize) -> Self {
+    pub(crate) fn minus_one(x: &BinFloat, count: usize) -> Option<Self> {
         #[cold]
         fn exactly(x: &BinFloat) -> BinFloat {
             x.abs().sub_ctx(&1.into(), &BinaryContext::EXACT).0
         }
         let difference = Self::new(x, count).abs().add_integer(-1);
-        difference.unwrap_or_else(|| Self::new(&exactly(x), count))
+        difference.or_else(|| {
+            Some(exactly(x))
+                .filter(BinFloat::is_regular)
+                .map(|exact| Self::new(&exact, count))
+        })
     }
 
     /// An integer other than 0.
@@ -271,8 +275,8 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    /// `self^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 1
-    /// unit of error.
+    /// `self^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 8
+    /// units of error.
     ///
     /// Relative to mantissas of at least 1/2 and products of at least 1/4, the base's
     /// error counts `n` times, and the products' `n - 1` times in all.

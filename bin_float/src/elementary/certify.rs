@@ -11,8 +11,8 @@ use crate::{BinFloat, BinaryContext, Error, ErrorKind, Flagged, limbs};
 /// The bits beyond the precision in a first attempt. They affect only speed.
 const GUARD_BITS: u64 = 11;
 
-/// The greatest precision of a result.
-const MAX_PRECISION: u32 = 1 << 28;
+/// The precision of a result must be below this.
+const PRECISION_LIMIT: u32 = 1 << 28;
 
 /// A function at given operands, with a finite, nonzero value.
 pub(super) trait Function {
@@ -101,10 +101,8 @@ fn certify_wider<A: Attempt>(
 }
 
 pub(super) const fn check_precision(ctx: &BinaryContext) -> Result<(), Error> {
-    if ctx.precision > MAX_PRECISION {
-        Err(uncertified(
-            "the precision is beyond the limit of 2^28 bits",
-        ))
+    if ctx.precision >= PRECISION_LIMIT {
+        Err(uncertified("the precision must be below 2^28 bits"))
     } else {
         Ok(())
     }
@@ -145,7 +143,7 @@ fn retry<A: Attempt>(
 ) -> Result<A::Output, Error> {
     let budget = 4096 + 8 * (u64::from(ctx.precision) + operand_bits);
     let next = failed + failed.div_ceil(2);
-    if 64 * failed as u64 >= budget.min(4 * u64::from(MAX_PRECISION)) {
+    if 64 * failed as u64 >= budget.min(4 * u64::from(PRECISION_LIMIT)) {
         return Err(uncertified(
             "the rounding could not be certified within the budget",
         ));

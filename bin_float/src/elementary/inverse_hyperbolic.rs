@@ -88,7 +88,7 @@ impl Function for Acosh<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let x = Ball::<F>::new(self.0, count);
-        let excess = Ball::minus_one(self.0, count);
+        let excess = Ball::minus_one(self.0, count)?;
         kernel::log1p(&excess.add(&excess.mul(&x.add_integer(1)?).sqrt())?)
     }
 }
@@ -100,7 +100,7 @@ impl Function for Atanh<'_> {
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         // ln(1 + 2x / (1 - x)) / 2.
         let x = Ball::<F>::new(self.0, count).abs();
-        let ratio = x.div(&Ball::minus_one(self.0, count)).abs().scale(1);
+        let ratio = x.div(&Ball::minus_one(self.0, count)?).abs().scale(1);
         Some(kernel::log1p(&ratio)?.scale(-1).with_sign(self.0.negative))
     }
 }

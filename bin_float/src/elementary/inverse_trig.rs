@@ -134,7 +134,7 @@ fn tiny_angle(y: &BinFloat, x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged
 #[inline(always)]
 fn legs<F: Fraction>(x: &BinFloat, count: usize) -> Option<[Ball<F>; 2]> {
     let leg = Ball::<F>::new(x, count);
-    let other = Ball::minus_one(x, count)
+    let other = Ball::minus_one(x, count)?
         .mul(&leg.clone().abs().add_integer(1)?)
         .sqrt();
     Some([leg, other])

@@ -98,7 +98,7 @@ pub(crate) fn ln<F: Fraction>(x: &BinFloat, count: usize) -> Option<Ball<F>> {
     let just_below = (x.exponent == -1) & (leading == (2 << -NEAR_ONE) - 1);
     if just_above | just_below {
         crate::cold_path();
-        return F::Kernels::log1p(&Ball::<F::Wider>::minus_one(x, count + 1).narrow(count));
+        return F::Kernels::log1p(&Ball::<F::Wider>::minus_one(x, count + 1)?.narrow(count));
     }
     F::Kernels::ln(&Ball::new(x, count + 1).abs())
 }
