@@ -183,7 +183,13 @@ impl fmt::Display for ElementaryRow {
             "{operation} {precision} {rounding} {left} {right} {integer} {expected}"
         )?;
         self.write_flags(f, &FLAG_COLUMNS)?;
-        if let Some(limits) = context.exponent_limits() {
+        // Overflow and underflow have columns only beside limits, so an unbounded context that
+        // raises one states the library's own.
+        let out_of_range = self
+            .flags
+            .intersects(BinaryFlags::OVERFLOW | BinaryFlags::UNDERFLOW);
+        let widest = out_of_range.then_some(-BinFloat::MAX_EXPONENT..=BinFloat::MAX_EXPONENT);
+        if let Some(limits) = context.exponent_limits().or(widest) {
             let tininess = tininess_name(context.tininess());
             write!(f, " {} {} {tininess}", limits.start(), limits.end())?;
             self.write_flags(f, &RANGE_FLAG_COLUMNS)?;

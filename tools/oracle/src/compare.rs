@@ -10,7 +10,7 @@ use crate::answer::Solution;
 use crate::draw::Draw;
 use crate::function;
 use crate::question::{Kind, Question, integer};
-use crate::rows::{elementary_row, text};
+use crate::rows::elementary_row;
 
 /// The precisions at which the library takes one more word for a result or its guard bits.
 const PATH_ENDS: [u32; 9] = [1, 24, 53, 64, 113, 117, 124, 181, 309];
@@ -38,7 +38,7 @@ impl fmt::Display for Mismatch {
                 "# No row holds {operation} of {operands}: expected {expected}; got {actual}"
             )
         } else {
-            write!(f, "# Got {actual}\n{}", text(&self.row))
+            write!(f, "# Got {actual}\n{}", self.row)
         }
     }
 }

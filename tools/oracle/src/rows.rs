@@ -58,7 +58,7 @@ impl RowFile {
             Self::Pow => (PowRow::HEADER.to_owned(), pow_row),
             Self::Arithmetic => (columns, arithmetic_row),
             Self::Elementary => (columns, |draw, index| {
-                text(&elementary_row(elementary::call(draw, index)))
+                elementary_row(elementary::call(draw, index)).to_string()
             }),
         };
         writeln!(out, "{header}")?;
@@ -79,19 +79,6 @@ pub(crate) fn elementary_row(call: Call) -> ElementaryRow {
         expected,
         flags,
         checks_zero_sign: true,
-    }
-}
-
-/// The row's line. Overflow and underflow have columns only beside exponent limits, so an
-/// unbounded context that raises one states the library's own.
-pub(crate) fn text(row: &ElementaryRow) -> String {
-    let [overflow, underflow] = [BinaryFlags::OVERFLOW, BinaryFlags::UNDERFLOW]
-        .map(|flag| u8::from(row.flags.contains(flag)));
-    if row.call.context.exponent_limits().is_none() && overflow + underflow > 0 {
-        let limit = BinFloat::MAX_EXPONENT;
-        format!("{row} -{limit} {limit} after {overflow} {underflow}")
-    } else {
-        row.to_string()
     }
 }
 
