@@ -12,7 +12,8 @@ use crate::ParseError;
 /// assert!(shard.contains(5) && !shard.contains(4));
 /// # Ok::<(), corpus_tests::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Shard {
     index: u64,
     count: u64,
@@ -25,6 +26,16 @@ impl Shard {
     /// Shard `index` of `count`, unless `index` is not below `count`.
     pub fn new(index: u64, count: u64) -> Option<Self> {
         (index < count).then_some(Self { index, count })
+    }
+
+    /// The `I` of `I/N`.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// The `N` of `I/N`.
+    pub fn count(&self) -> u64 {
+        self.count
     }
 
     /// Whether the row with this index is in the shard.
@@ -47,5 +58,19 @@ impl FromStr for Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = ParseError;
+
+    fn try_from(text: String) -> Result<Self, ParseError> {
+        text.parse()
     }
 }

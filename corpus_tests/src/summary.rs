@@ -5,7 +5,7 @@ use std::{fmt, ops::AddAssign};
 use crate::Verdict;
 
 /// How many rows met each verdict, and how much input was bad.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Summary {
     /// Rows that passed.
     pub passed: u64,

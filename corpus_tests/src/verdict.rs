@@ -52,7 +52,7 @@ fn with_flags(value: String, flags: Option<BinaryFlags>) -> String {
 }
 
 /// What a failing row asked, expected and got, as text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Failure {
     /// The operation and its context.
     pub operation: String,

@@ -47,15 +47,18 @@ impl<'a> Input<'a> {
 
     /// The input's size before unpacking, if that can be known in advance.
     pub fn stored_size(&self) -> Option<u64> {
+        let size = |file: &PathBuf| Some(file.metadata().ok()?.len());
+        self.stored_files()?.iter().map(size).sum()
+    }
+
+    /// The files that will be read, unless one is absent or is a stream, which can be read once.
+    pub fn stored_files(&self) -> Option<Vec<PathBuf>> {
         if self.stream.is_some() {
             return None;
         }
         files(&self.path)
-            .map(|file| {
-                let metadata = file.ok()?.metadata().ok()?;
-                metadata.is_file().then_some(metadata.len())
-            })
-            .sum()
+            .map(|file| file.ok().filter(|file| file.is_file()))
+            .collect()
     }
 }
 

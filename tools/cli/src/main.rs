@@ -1,7 +1,10 @@
 //! The `binfloat` command.
 
 mod check;
+mod merge;
+mod output;
 mod progress;
+mod run;
 mod status;
 
 use std::process::ExitCode;
@@ -14,11 +17,13 @@ use clap::Parser;
 #[command(after_help = "Exit status: 0 all well, 1 some row failed, 2 bad input or usage.")]
 enum Command {
     Check(check::Arguments),
+    Merge(merge::Arguments),
 }
 
 fn main() -> ExitCode {
     match Command::parse() {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
     }
     .into()
 }

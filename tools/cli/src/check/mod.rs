@@ -1,5 +1,8 @@
 //! `binfloat check`: judges `bin_float` on files of rows.
 
+mod junit;
+mod report;
+
 use std::{
     io::{self, Write},
     num::{NonZeroU64, NonZeroUsize},
@@ -14,9 +17,13 @@ use corpus_tests::{
 };
 
 use crate::{
+    merge::Destination,
+    output::Output,
     progress::Progress,
+    run::{Kind, Run},
     status::{Status, complain},
 };
+use report::{FailedRow, FileTotal, MOST_FAILURES, Report};
 
 /// Checks bin_float against TestFloat rows, MPFR rows and hard cases.
 ///
@@ -64,6 +71,18 @@ pub struct Arguments {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+
+    /// Write the result as JSON, which `binfloat merge` reads
+    #[arg(long)]
+    json: bool,
+
+    /// Write the result to this file rather than to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Also write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -77,6 +96,28 @@ impl Arguments {
                 exact: self.exact,
             })
         })
+    }
+
+    /// What tells this run from others.
+    fn identity(&self) -> Run {
+        let lines = Vec::from_iter(self.line.iter().map(NonZeroU64::to_string));
+        let options = [
+            ("function", self.function.clone()),
+            ("rounding", self.rounding.map(|mode| format!("{mode:?}"))),
+            ("tininess", self.tininess.map(|rule| format!("{rule:?}"))),
+            ("exact", self.exact.then(|| "true".into())),
+            ("member", self.member.clone()),
+            ("line", (!lines.is_empty()).then(|| lines.join(","))),
+            (
+                "row-format",
+                self.row_format.map(|format| format.to_string()),
+            ),
+        ];
+        let run = Run::new(Kind::Check, self.shard.unwrap_or(Shard::WHOLE)).inputs(&self.files);
+        let given = options
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)));
+        given.fold(run, |run, (name, value)| run.option(name, value))
     }
 
     /// The shell command that checks one row again.
@@ -114,6 +155,42 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Status {
+    let mut report = Report::default();
+    let written = check(arguments, &mut report);
+    report.status().after_writing(written)
+}
+
+/// Writes the result of the run whose shards these are.
+pub fn merge(run: &Run, shards: Vec<Report>, to: &Destination) -> io::Result<Status> {
+    let mut shards = shards.into_iter();
+    let first = shards.next().unwrap_or_default();
+    let Some(report) = shards.try_fold(first, Report::join) else {
+        complain("binfloat: the shards are not of one run: they did not read the same rows");
+        return Ok(Status::BadInput);
+    };
+    report.errors.iter().for_each(complain);
+    let mut out = Output::create(to.output.as_deref())?;
+    write_junit(&report, Output::optional(to.junit.as_deref())?)?;
+    let written = if to.json {
+        run.write(&report, &mut out)
+    } else {
+        report.write_text(&mut out)
+    };
+    Ok(report
+        .status()
+        .after_writing(written.and_then(|()| out.commit())))
+}
+
+fn write_junit(report: &Report, out: Option<Output>) -> io::Result<()> {
+    out.map_or(Ok(()), |mut out| {
+        junit::write(report, &mut out)?;
+        out.commit()
+    })
+}
+
+fn check(arguments: &Arguments, report: &mut Report) -> io::Result<()> {
+    let mut out = Output::create(arguments.output.as_deref())?;
+    let junit = Output::optional(arguments.junit.as_deref())?;
     let mut engine =
         Engine::new(&BinFloatSubject).with_shard(arguments.shard.unwrap_or(Shard::WHOLE));
     if let Some(threads) = arguments
@@ -125,31 +202,34 @@ pub fn run(arguments: &Arguments) -> Status {
     let mut printer = Printer {
         arguments,
         progress: Progress::new(|| arguments.inputs().map(|input| input.stored_size()).sum()),
-        status: Status::AllWell,
+        text: (!arguments.json).then_some(&mut out),
+        report,
         selected_any: false,
     };
-    let summary = engine.run(arguments.inputs(), &mut printer);
-    let Printer {
-        progress,
-        mut status,
-        selected_any,
-        ..
-    } = printer;
-    drop(progress);
-    if let Some(member) = arguments.member.as_ref().filter(|_| !selected_any) {
-        complain(format_args!(
-            "binfloat: no archive member is named {member:?}"
-        ));
-        status = Status::BadInput;
+    let mut total = engine.run(arguments.inputs(), &mut printer)?;
+    if let Some(member) = arguments.member.as_ref().filter(|_| !printer.selected_any) {
+        let cause = format_args!("no archive member is named {member:?}");
+        printer.diagnostic(&Diagnostic::new("binfloat", None, cause))?;
+        total.diagnostics += 1;
     }
-    status.after_writing(summary.and_then(|summary| writeln!(io::stdout(), "{summary}")))
+    drop(printer);
+    report.total = total;
+    write_junit(report, junit)?;
+    if arguments.json {
+        arguments.identity().write(report, &mut out)?;
+    } else {
+        writeln!(out, "{total}")?;
+    }
+    out.commit()
 }
 
-/// Prints failures and diagnostics as they come.
+/// Fills in a report, and prints failures and diagnostics as they come.
 struct Printer<'a> {
     arguments: &'a Arguments,
     progress: Progress,
-    status: Status,
+    /// Where failures go, unless the result is JSON.
+    text: Option<&'a mut Output>,
+    report: &'a mut Report,
     selected_any: bool,
 }
 
@@ -171,14 +251,33 @@ impl Observer for Printer<'_> {
         let Verdict::Failed(failure) = verdict else {
             return Ok(());
         };
-        self.status = self.status.max(Status::RowFailed);
-        let report = failure.report(&name, self.arguments.rerun_command(source, &name)) + "\n";
-        self.progress
-            .suspend(|| io::stdout().write_all(report.as_bytes()))
+        self.report.total.failed += 1;
+        let row = FailedRow {
+            name: name.to_string(),
+            file: self.report.files.len(),
+            line: name.line,
+            failure: (**failure).clone(),
+            rerun: self.arguments.rerun_command(source, &name),
+        };
+        if let Some(out) = &mut self.text {
+            self.progress
+                .suspend(|| writeln!(out, "{}", row.text()).and_then(|()| out.flush()))?;
+        }
+        let is_stored = self.arguments.json || self.arguments.junit.is_some();
+        if is_stored && self.report.failures.len() < MOST_FAILURES {
+            self.report.failures.push(row);
+        }
+        Ok(())
+    }
+
+    fn finished(&mut self, source: &Source, total: Summary) -> io::Result<()> {
+        let name = source.to_string();
+        self.report.files.push(FileTotal { name, total });
+        Ok(())
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        self.status = Status::BadInput;
+        self.report.errors.push(diagnostic.to_string());
         self.progress.suspend(|| complain(diagnostic));
         Ok(())
     }
