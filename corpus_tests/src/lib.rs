@@ -27,6 +27,7 @@ mod summary;
 mod testfloat;
 mod text;
 mod title;
+pub mod ulp;
 mod verdict;
 
 pub use bin_float_subject::BinFloatSubject;

@@ -1,0 +1,204 @@
+//! The unrounded value of a function, placed among the numbers of a format.
+
+use bin_float::{
+    BinFloat, BinaryContext, BinaryInterchange, BinaryInterchangeFormat as Format,
+    BinaryRoundingMode::{self, *},
+};
+
+use crate::{Method, Operation, ParseError};
+
+/// The most bits that are computed beyond a format's precision.
+pub(super) const EXTRA_BITS: u32 = 60;
+const HALF: u64 = 1 << 63;
+/// 2^-64.
+const UNIT: f64 = 0.5 / HALF as f64;
+
+/// A finite value other than zero. It was rounded to odd with many bits to spare, which keeps it
+/// on the same side of every rounding boundary as the true value.
+#[derive(Clone, Copy)]
+pub(super) struct Exact {
+    pub negative: bool,
+    /// The encoding of the magnitude rounded toward zero, or of infinity if it is out of range.
+    pub floor: u128,
+    /// What `floor` leaves over, in units of 2^-64 ulp.
+    pub fraction: u64,
+}
+
+#[inline(always)]
+pub(super) fn sign_bit(format: Format) -> u128 {
+    1 << (format.width() - 1)
+}
+
+#[inline(always)]
+pub(super) fn infinity(format: Format) -> u128 {
+    sign_bit(format) - (1 << (format.precision() - 1))
+}
+
+#[inline(always)]
+pub(super) fn bias(format: Format) -> i64 {
+    (1 << (format.exponent_bits() - 1)) - 1
+}
+
+/// A finite magnitude as its integer significand and its exponent field, which is 1 if subnormal.
+#[inline(always)]
+pub(super) fn unpack(format: Format, magnitude: u128) -> (u128, i64) {
+    let fraction_bits = format.precision() - 1;
+    let field = ((magnitude >> fraction_bits) as i64).max(1);
+    (magnitude - ((field as u128 - 1) << fraction_bits), field)
+}
+
+#[inline(always)]
+pub(super) fn evaluate(
+    operation: Operation,
+    format: Format,
+    arguments: &[u128],
+    context: &BinaryContext,
+) -> Result<BinFloat, ParseError> {
+    let decode = |bits| BinaryInterchange::from_bits(format, bits).to_bin_float();
+    let result = match (operation.method(), arguments) {
+        (Method::Unary(f), &[x]) => f(&decode(x), context),
+        (Method::Binary(f), &[x, y]) => f(&decode(x), &decode(y), context),
+        (Method::Ternary(f), &[x, y, z]) => f(&decode(x), &decode(y), &decode(z), context),
+        _ => return Err(ParseError::new("the arguments do not fit the function")),
+    };
+    match result {
+        Ok((value, _)) => Ok(value),
+        Err(error) => Err(ParseError::new(error.to_string())),
+    }
+}
+
+impl Exact {
+    /// Computes in the wider format `carrier`. `None` for a zero, an infinity or a NaN.
+    #[inline(always)]
+    pub fn by_way_of(
+        carrier: Format,
+        operation: Operation,
+        format: Format,
+        arguments: &[u128],
+    ) -> Result<Option<Self>, ParseError> {
+        let context = carrier.context().with_rounding(ToOdd);
+        let value = evaluate(operation, format, arguments, &context)?;
+        if !value.is_finite() || value.is_zero() {
+            return Ok(None);
+        }
+        let bits = value.to_interchange(carrier, &context).0.to_bits();
+        let (significand, field) = unpack(carrier, bits & !sign_bit(carrier));
+        let field = field - bias(carrier) + bias(format);
+        let spare = i64::from(carrier.precision() - format.precision()) + (1 - field).max(0);
+        let (whole, rest) = match u32::try_from(spare) {
+            Ok(spare @ ..128) => (significand >> spare, significand << (128 - spare)),
+            Ok(spare @ 128..192) => (0, significand >> (spare - 128) | 1),
+            _ => (0, 1),
+        };
+        let fraction = (rest >> 64) as u64 | u64::from(rest as u64 != 0);
+        Ok(Some(Self::new(format, &value, field, whole, fraction)))
+    }
+
+    /// Computes for a format that no other is wider than.
+    pub fn by_way_of_integers(
+        operation: Operation,
+        format: Format,
+        arguments: &[u128],
+    ) -> Result<Option<Self>, ParseError> {
+        let limits = -2 * bias(format)..=2 * bias(format);
+        let context = BinaryContext::new(format.precision() + EXTRA_BITS, ToOdd, Some(limits))
+            .expect("the precision and the limits are valid");
+        let value = evaluate(operation, format, arguments, &context)?;
+        if !value.is_finite() || value.is_zero() {
+            return Ok(None);
+        }
+        let (coefficient, exponent) = (value.coefficient(), value.exponent2());
+        let field = exponent + coefficient.bits() as i64 - 1 + bias(format);
+        let last_place = field.max(1) - bias(format) - i64::from(format.precision() - 1);
+        let shift = exponent - (last_place - 64);
+        // The coefficient is odd, so shifting right always loses a bit.
+        let scaled = match shift {
+            0.. => coefficient << shift,
+            _ => coefficient >> -shift,
+        };
+        let mut digits = scaled.iter_u64_digits();
+        let mut next = || digits.next().unwrap_or(0);
+        let fraction = next() | u64::from(shift < 0);
+        let whole = u128::from(next()) | u128::from(next()) << 64;
+        Ok(Some(Self::new(format, &value, field, whole, fraction)))
+    }
+
+    #[inline(always)]
+    fn new(format: Format, value: &BinFloat, field: i64, whole: u128, fraction: u64) -> Self {
+        let floor = if field > 2 * bias(format) {
+            infinity(format)
+        } else {
+            (((field - 1).max(0) as u128) << (format.precision() - 1)) + whole
+        };
+        Self {
+            negative: value.is_sign_negative(),
+            floor,
+            fraction,
+        }
+    }
+
+    /// The encoding of the correctly rounded value.
+    #[inline(always)]
+    pub fn rounded(self, format: Format, rounding: BinaryRoundingMode) -> u128 {
+        let (floor, fraction) = if self.floor == infinity(format) {
+            (self.floor - 1, u64::MAX)
+        } else {
+            (self.floor, self.fraction)
+        };
+        let odd = floor as u64 & 1;
+        let goes_up = match rounding {
+            TiesToEven => fraction > HALF - odd,
+            TiesToAway => fraction >= HALF,
+            TowardZero => false,
+            TowardPositive => fraction != 0 && !self.negative,
+            TowardNegative => fraction != 0 && self.negative,
+            AwayFromZero => fraction != 0,
+            ToOdd => fraction != 0 && odd == 0,
+        };
+        (u128::from(self.negative) << (format.width() - 1)) | (floor + u128::from(goes_up))
+    }
+
+    /// The distance to the nearest rounding boundary, in units of 2^-64 ulp.
+    #[inline(always)]
+    pub fn distance(self, rounding: BinaryRoundingMode) -> u64 {
+        let boundary = match rounding {
+            TiesToEven | TiesToAway => HALF,
+            _ => 0,
+        };
+        (self.fraction.wrapping_sub(boundary) as i64).unsigned_abs()
+    }
+
+    /// The signed error of the encoding `got`, in which infinity counts as the next power of two.
+    #[inline(always)]
+    pub fn error_of(self, format: Format, got: u128) -> f64 {
+        let same_sign = (got & sign_bit(format) != 0) == self.negative;
+        let magnitude = got & !sign_bit(format);
+        let steps = magnitude.wrapping_sub(self.floor);
+        let outward = if same_sign && steps <= 1 {
+            // Without its last 11 bits the difference converts exactly.
+            (((steps as i64) << 53) - (self.fraction >> 11) as i64) as f64 * (2048.0 * UNIT)
+        } else {
+            self.far_error(format, same_sign, magnitude)
+        };
+        if self.negative {
+            0.0 - outward
+        } else {
+            outward
+        }
+    }
+
+    #[cold]
+    fn far_error(self, format: Format, same_sign: bool, magnitude: u128) -> f64 {
+        let (ours, our_field) = unpack(format, self.floor);
+        let (theirs, their_field) = unpack(format, magnitude);
+        let theirs = if same_sign { 1 } else { -1 } * theirs as i128;
+        let (ours, shift) = (ours as i128, (their_field - our_field) as i32);
+        // Only neighbouring binades can cancel, and those are subtracted exactly.
+        let whole = match shift {
+            0..=1 => ((theirs << shift) - ours) as f64,
+            -1 => (theirs - 2 * ours) as f64 / 2.0,
+            _ => theirs as f64 * 2f64.powi(shift) - ours as f64,
+        };
+        (whole - self.fraction as f64 * UNIT).clamp(f64::MIN, f64::MAX)
+    }
+}
