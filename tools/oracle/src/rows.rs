@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bin_float::BinaryRoundingMode::{self, *};
-use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+use bin_float::{BinaryContext, BinaryFlags};
 use corpus_tests::{Call, DataRounding, DataRow, ElementaryRow, Operation, PowRow};
 use gmp_mpfr_sys::mpfr::{VERSION_MAJOR, VERSION_MINOR, VERSION_PATCHLEVEL};
 use rug::Float;
@@ -249,5 +249,5 @@ fn arithmetic_row(draw: &mut Draw, index: usize) -> String {
             ]),
         );
     }
-    text(&solve(operation, &[&left, &right], 0, context))
+    solve(operation, &[&left, &right], 0, context).to_string()
 }
