@@ -39,6 +39,10 @@ impl Subject for BinFloatSubject {
         };
         Ok(result?.into())
     }
+
+    fn is_reference(&self) -> bool {
+        true
+    }
 }
 
 #[inline(always)]

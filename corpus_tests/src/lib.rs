@@ -12,6 +12,7 @@ pub mod engine;
 mod error;
 #[cfg(feature = "harness")]
 pub mod external;
+mod functions;
 #[cfg(feature = "harness")]
 pub mod harness;
 pub mod limits;
@@ -27,6 +28,7 @@ mod summary;
 mod testfloat;
 mod text;
 mod title;
+mod tolerance;
 pub mod ulp;
 mod verdict;
 
@@ -34,6 +36,7 @@ pub use bin_float_subject::BinFloatSubject;
 pub use cases::{HardCaseRow, InputRow};
 pub use detect::{ReadOptions, RowFormat};
 pub use error::{Diagnostic, ParseError};
+pub use functions::{Functions, NativeFunction};
 pub use mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};
 pub use operation::{Method, Operation};
 pub use reader::read_rows;

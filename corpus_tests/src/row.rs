@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     DataRow, ElementaryRow, HardCaseRow, InputRow, Operation, PowRow, Refusal, Subject,
-    TestFloatRow, TestFloatSpec, Verdict,
+    TestFloatRow, TestFloatSpec, Verdict, tolerance,
 };
 
 /// One question, with its expected answer in every format but `inputs`.
@@ -25,7 +25,7 @@ pub enum Row {
     MpfrElementary(ElementaryRow),
     /// A `hard-cases` row.
     HardCase(HardCaseRow),
-    /// An `inputs` row. It has no result, so its verdict is [`Verdict::Unsupported`].
+    /// An `inputs` row. `bin_float` computes its result.
     Input(InputRow),
 }
 
@@ -56,13 +56,21 @@ impl Row {
     /// Asks `subject` and compares its answer. A panic in the subject fails this row alone.
     #[inline(always)]
     pub fn judge(&self, subject: &dyn Subject) -> Verdict {
+        match self.judge_exactly(subject) {
+            Verdict::Failed(failure) => tolerance::reconsider(self, subject, failure),
+            verdict => verdict,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn judge_exactly(&self, subject: &dyn Subject) -> Verdict {
         match self {
             Self::TestFloat(row) => row.judge(subject),
             Self::MpfrData(row) => row.judge(subject),
             Self::MpfrPow(row) => row.judge(subject),
             Self::MpfrElementary(row) => row.judge(subject),
             Self::HardCase(row) => row.judge(subject),
-            Self::Input(_) => Verdict::Unsupported,
+            Self::Input(row) => HardCaseRow::judge_input(row, subject),
         }
     }
 }

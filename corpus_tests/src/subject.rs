@@ -6,7 +6,9 @@ use crate::{Operation, TestFloatSpec};
 
 /// An implementation of floating point that rows can be put to.
 ///
-/// Both methods refuse by default, so a subject provides only what it has. This one is the
+/// [`Functions`](crate::Functions) makes one from closures.
+///
+/// Both ways to compute refuse by default, so a subject provides only what it has. This one is the
 /// processor's binary64 addition, which reports no flags:
 ///
 /// ```
@@ -44,6 +46,23 @@ pub trait Subject: Sync {
     /// Computes on exact operands of any length, and rounds into the call's context.
     fn compute(&self, _call: &Call) -> Result<Answer<BinFloat>, Refusal> {
         Err(Refusal::Unsupported)
+    }
+
+    /// How many ulps a result of this precision may lie from the unrounded value. Without a limit
+    /// it must be correctly rounded.
+    fn ulp_limit(&self, _operation: Operation, _precision: u32) -> Option<f64> {
+        None
+    }
+
+    /// The full names of the tests that are known to fail.
+    fn expected_failures(&self) -> &[String] {
+        &[]
+    }
+
+    /// Whether this is `bin_float`, which computes the results of `inputs` rows and so cannot be
+    /// judged on them.
+    fn is_reference(&self) -> bool {
+        false
     }
 }
 

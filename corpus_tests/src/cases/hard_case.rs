@@ -6,7 +6,8 @@ use bin_float::{BinaryRoundingMode, Tininess};
 
 use super::{CaseFile, CaseHeader, InputRow, number};
 use crate::{
-    Answer, ParseError, Subject, TestFloatFunction, TestFloatSpec, Verdict, row::contained, text,
+    Answer, BinFloatSubject, ParseError, Refusal, Subject, TestFloatFunction, TestFloatSpec,
+    Verdict, row::contained, text,
 };
 
 /// Arguments with their correctly rounded result. `Display` writes the row.
@@ -53,10 +54,29 @@ impl HardCaseRow {
     }
 
     pub(crate) fn judge(&self, subject: &dyn Subject) -> Verdict {
+        self.grade(ask(&self.input, subject))
+    }
+
+    /// Judges `subject` against the result that `bin_float` computes.
+    pub(crate) fn judge_input(input: &InputRow, subject: &dyn Subject) -> Verdict {
+        let answer = ask(input, subject);
+        if subject.is_reference() || answer == Err(Refusal::Unsupported) {
+            return Verdict::Unsupported;
+        }
+        match ask(input, &BinFloatSubject) {
+            Ok(Answer {
+                value: Some(expected),
+                ..
+            }) => {
+                let input = input.clone();
+                Self { input, expected }.grade(answer)
+            }
+            _ => Verdict::Unsupported,
+        }
+    }
+
+    fn grade(&self, answer: Result<Answer<Option<u128>>, Refusal>) -> Verdict {
         let (function, arguments) = (self.input.function(), self.input.arguments());
-        let rounding = BinaryRoundingMode::TiesToEven;
-        let spec = TestFloatSpec::new(function, rounding, Tininess::default(), false);
-        let answer = contained(|| subject.compute_bits(&spec, arguments)).flatten();
         let answer = answer.map(|answer| without_flags(answer.value));
         if matches!(answer, Ok(Answer { value: Some(bits), .. }) if self.accepts(bits)) {
             return Verdict::Passed;
@@ -87,6 +107,12 @@ impl HardCaseRow {
             actual == self.expected
         }
     }
+}
+
+fn ask(input: &InputRow, subject: &dyn Subject) -> Result<Answer<Option<u128>>, Refusal> {
+    let rounding = BinaryRoundingMode::TiesToEven;
+    let spec = TestFloatSpec::new(input.function(), rounding, Tininess::default(), false);
+    contained(|| subject.compute_bits(&spec, input.arguments())).flatten()
 }
 
 fn without_flags<T>(value: T) -> Answer<T> {

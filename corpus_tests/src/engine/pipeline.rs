@@ -120,7 +120,7 @@ impl<'a> Pipeline<'a> {
             Ok(Reader {
                 columns: Columns::Inputs(_),
                 ..
-            }) => {
+            }) if self.engine.subject.is_reference() => {
                 let cause = "the file holds only arguments (the `inputs` format), so it has no results to check";
                 Some(Diagnostic::new(&file.source, None, cause))
             }

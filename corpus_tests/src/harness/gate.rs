@@ -172,8 +172,27 @@ impl Gate {
     /// The trial of a row that has been judged.
     fn row(&self, group: &str, line: u64, verdict: &Verdict) -> Trial {
         let name = format!("{group}:{line}");
-        let outcome = self.suite.outcome(&name, verdict);
+        let outcome = self.suite.outcome(group, line, verdict);
         Trial::ignorable_test(name, || Ok(outcome?))
+    }
+
+    /// Adds a row to `summary`, or to the corpus's known failures.
+    #[inline]
+    fn count(
+        &self,
+        source: &Source,
+        group: &str,
+        line: u64,
+        verdict: &Verdict,
+        summary: &mut Summary,
+    ) {
+        match (self.suite.known.covers(group, line, verdict), verdict) {
+            (false, _) => summary.record(verdict),
+            (true, Verdict::Failed(_)) => self
+                .tally()
+                .add_known_failure(source, format!("{group}:{line}")),
+            (true, _) => summary.failed += 1,
+        }
     }
 
     fn absent(&self, source: &Source, name: &str, remedy: &str) -> Trial {
@@ -193,7 +212,7 @@ impl Gate {
         let result = source.scan(self.engine, wanted, &mut |group, line, verdict| {
             let group = &source.groups[group].name;
             if !filters.skip_row(group, line) {
-                summary.record(verdict);
+                self.count(source, group, line, verdict, &mut summary);
                 take(self.row(group, line, verdict));
             }
         });
@@ -269,11 +288,11 @@ impl Gate {
             Wanted::Groups(groups),
             &mut |group, line, verdict| {
                 let GroupResult { summary, reports } = &mut results[group];
-                summary.record(verdict);
-                if let Verdict::Failed(failure) = verdict {
-                    let report = self
-                        .suite
-                        .report(&format!("{}:{line}", source.groups[group].name), failure);
+                let (group, failed_before) = (&source.groups[group].name, summary.failed);
+                self.count(source, group, line, verdict, summary);
+                if summary.failed > failed_before
+                    && let Err(report) = self.suite.outcome(group, line, verdict)
+                {
                     if reports.len() < MOST_REPORTS_KEPT {
                         reports.push(report);
                     } else {

@@ -5,6 +5,7 @@
 mod filter;
 mod gate;
 mod generator;
+mod known;
 mod smoke;
 mod source;
 mod tally;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 use libtest_mimic::Completion;
 
 use crate::{Failure, Subject, Verdict};
+use known::KnownFailures;
 pub use smoke::SmokeFile;
 
 /// A subject, and the test target that judges it.
@@ -32,14 +34,22 @@ pub struct Suite {
     subject: &'static dyn Subject,
     /// The command that reruns a test, up to the test's name.
     command: &'static str,
+    known: &'static KnownFailures,
 }
 
 impl Suite {
     /// Prepares to judge `subject` in the binary that `cargo test --test TARGET` runs.
+    ///
+    /// # Panics
+    ///
+    /// If one of the subject's known failures is not of the form `NAME:LINE`.
     pub fn new(target: &str, subject: impl Subject + 'static) -> Self {
-        // Both last as long as the test binary, and every trial shares them.
+        // These last as long as the test binary, and every trial shares them.
+        let subject: &'static dyn Subject = Box::leak(Box::new(subject));
+        let known = KnownFailures::new(subject.expected_failures());
         Self {
-            subject: Box::leak(Box::new(subject)),
+            subject,
+            known: Box::leak(Box::new(known.unwrap_or_else(|fault| panic!("{fault}")))),
             command: format!("cargo test --test {} --", quote(target)).leak(),
         }
     }
@@ -67,12 +77,21 @@ impl Suite {
         }
     }
 
-    /// The outcome of the test `name`, whose row got `verdict`.
-    fn outcome(self, name: &str, verdict: &Verdict) -> Result<Completion, String> {
-        match verdict {
-            Verdict::Passed => Ok(Completion::Completed),
-            Verdict::Unsupported => Ok(unsupported()),
-            Verdict::Failed(failure) => Err(self.report(name, failure)),
+    /// The outcome of the test `family:line`, whose row got `verdict`.
+    fn outcome(self, family: &str, line: u64, verdict: &Verdict) -> Result<Completion, String> {
+        let name = || format!("{family}:{line}");
+        match (verdict, self.known.covers(family, line, verdict)) {
+            (Verdict::Unsupported, _) => Ok(unsupported()),
+            (Verdict::Passed, false) => Ok(Completion::Completed),
+            (Verdict::Passed, true) => Err(format!(
+                "FAILED {}\n  it passes now; remove it from the known failures",
+                name()
+            )),
+            (Verdict::Failed(failure), false) => Err(self.report(&name(), failure)),
+            (Verdict::Failed(failure), true) => Ok(Completion::ignored_with(format!(
+                "known failure: expected {}, got {}",
+                failure.expected, failure.actual
+            ))),
         }
     }
 

@@ -39,9 +39,8 @@ impl SmokeFile {
             .enumerate()
             .map(move |(index, (family, line))| {
                 let rows = Arc::clone(&rows);
-                let name = format!("{family}:{line}");
-                Trial::ignorable_test(name.clone(), move || {
-                    Ok(suite.outcome(&name, &rows[index].row.judge(suite.subject))?)
+                Trial::ignorable_test(format!("{family}:{line}"), move || {
+                    Ok(suite.outcome(family, *line, &rows[index].row.judge(suite.subject))?)
                 })
             })
     }

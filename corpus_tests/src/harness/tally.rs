@@ -17,6 +17,8 @@ struct CorpusTally {
     faults: u64,
     /// How to get each absent file.
     absent: Vec<String>,
+    /// The tests that failed as listed, which `judged` leaves out.
+    known_failures: Vec<String>,
 }
 
 impl Tally {
@@ -47,6 +49,10 @@ impl Tally {
         corpus.faults += u64::from(!is_whole);
     }
 
+    pub fn add_known_failure(&mut self, source: &Source, name: String) {
+        self.of(source).known_failures.push(name);
+    }
+
     pub fn add_absent(&mut self, source: &Source, remedy: &str) {
         let absent = &mut self.of(source).absent;
         if !absent.iter().any(|known| known == remedy) {
@@ -63,6 +69,7 @@ impl fmt::Display for Tally {
                 judged,
                 faults,
                 absent,
+                known_failures,
                 ..
             } = corpus;
             let rows = if judged.total() == 1 { "row" } else { "rows" };
@@ -78,6 +85,9 @@ impl fmt::Display for Tally {
                 write!(f, "; INCOMPLETE, {faults} of its sources failed")?;
             }
             writeln!(f)?;
+            for name in known_failures {
+                writeln!(f, "    known failure: {name}")?;
+            }
             for remedy in absent {
                 writeln!(f, "    not run: {remedy}")?;
             }

@@ -100,7 +100,7 @@ impl Claim<'_> {
 }
 
 /// Compares the observable parts, so as not to lean on the comparisons under test.
-fn same_datum(x: &BinFloat, y: &BinFloat) -> bool {
+pub(crate) fn same_datum(x: &BinFloat, y: &BinFloat) -> bool {
     let class = |x: &BinFloat| {
         (
             x.is_sign_negative(),

@@ -6,6 +6,7 @@ mod elementary;
 pub(crate) mod field;
 mod pow;
 
+pub(crate) use claim::same_datum;
 pub use data::{DataRounding, DataRow};
 pub use elementary::ElementaryRow;
 pub(crate) use elementary::Version;

@@ -6,7 +6,7 @@ use bin_float::BinaryInterchangeFormat as Format;
 
 use crate::{Operation, ParseError};
 
-const FORMATS: [Format; 4] = [
+pub(crate) const FORMATS: [Format; 4] = [
     Format::BINARY16,
     Format::BINARY32,
     Format::BINARY64,

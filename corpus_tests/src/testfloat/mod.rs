@@ -6,5 +6,6 @@ mod layout;
 mod row;
 mod spec;
 
+pub(crate) use function::FORMATS;
 pub(crate) use function::split_format;
 pub use {function::TestFloatFunction, row::TestFloatRow, spec::TestFloatSpec};

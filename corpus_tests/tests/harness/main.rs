@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use corpus_tests::harness::{SmokeFile, Suite};
 use corpus_tests::manifest::{Manifest, Tier, sha256};
-use corpus_tests::{BinFloatSubject, Operation, Unjudged, read_rows};
+use corpus_tests::{BinFloatSubject, Functions, Operation, Unjudged, read_rows};
 use libtest_mimic::{Arguments, Trial};
 use project::{Project, TESTDATA};
 use serde_json::json;
@@ -42,6 +42,8 @@ fn main() -> ExitCode {
         Ok("gate") => return Suite::new("gate", BinFloatSubject).gate("corpora.json"),
         Ok("idle gate") => return Suite::new("gate", Unjudged).gate("corpora.json"),
         Ok("smoke") => return Suite::new("smoke", BinFloatSubject).smoke(SMOKE),
+        Ok("own gate") => return Suite::new("gate", own_library()).gate("corpora.json"),
+        Ok("own smoke") => return Suite::new("smoke", own_library()).smoke(SMOKE),
         _ => {}
     }
     let trials = trials![
@@ -56,6 +58,8 @@ fn main() -> ExitCode {
         unsupported_rows_never_pass,
         a_generator_must_finish,
         pinning_refuses_bad_files,
+        known_failures_are_reported_and_fail_once_they_pass,
+        the_gate_judges_bare_inputs,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -246,4 +250,32 @@ fn pinning_refuses_bad_files() {
     let files = json!([{ "path": SQRT }, { "path": SQRT }]);
     project.write_manifest(json!({ "name": "twice", "tier": "gate", "files": files }));
     project.pin().fails(&["both give the test name"]);
+}
+
+/// A square root that is wrong at 9, with the known failures that `KNOWN` lists.
+fn own_library() -> Functions {
+    Functions::new()
+        .with("sqrt", |x: f64| if x == 9.0 { 4.0 } else { x.sqrt() })
+        .known_failures(env::var("KNOWN").unwrap_or_default().split(','))
+}
+
+fn known_failures_are_reported_and_fail_once_they_pass() {
+    let project = Project::new("hard_sqrt.txt", "4 2\n9 3\n");
+    let run = |role, known, args| project.run(&[("ROLE", role), ("KNOWN", known)], args);
+    run("own smoke", "sqrt:10", "").passes(&["known failure: expected 0x1p2", "1 ignored"]);
+    run("own smoke", "sqrt:1,sqrt:10", "").fails(&["FAILED sqrt:1\n  it passes now"]);
+    run("own smoke", "sqrt", "").fails(&["not NAME:LINE"]);
+    for by_row_or_file in ["", "--exact hard_sqrt"] {
+        let run = |known| run("own gate", known, by_row_or_file);
+        run("").fails(&["FAILED hard_sqrt:2"]);
+        run("hard_sqrt:2").passes(&["known failure: hard_sqrt:2", "1 passed, 0 failed"]);
+        run("hard_sqrt:1,hard_sqrt:2").fails(&["FAILED hard_sqrt:1\n  it passes now"]);
+    }
+}
+
+fn the_gate_judges_bare_inputs() {
+    let project = Project::new("sqrt.wc", "0x1p1\n0x9p0\n");
+    let own = project.run(&[("ROLE", "own gate")], "");
+    own.fails(&["FAILED sqrt:2", "expected:  3.0", "1 passed, 1 failed"]);
+    project.run(&[], "").fails(&["no results to check"]);
 }

@@ -4,6 +4,7 @@ mod archives;
 mod cases;
 mod engine;
 mod formats;
+mod functions;
 mod judging;
 mod saved_files;
 mod support;

@@ -1,5 +1,7 @@
 //! `binfloat check`, run as a user runs it.
 
+mod reports;
+
 use std::{
     fs::{self, File},
     io::{self, Write},
