@@ -1,0 +1,187 @@
+//! The page of `binfloat ulp --html`: one file, with no script and nothing to fetch.
+
+mod plot;
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use corpus_tests::ulp::{Case, Fault, Number, Report, Set, Tally};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+/// One function on one set of inputs, and what each subject did there.
+struct Section<'a> {
+    set: &'a Set,
+    series: Vec<(usize, &'a Tally)>,
+}
+
+/// Writes a page that sets the reports' subjects side by side.
+pub fn write(reports: &[Report], out: &mut impl Write) -> io::Result<()> {
+    let mut sections = BTreeMap::new();
+    for (subject, report) in reports.iter().enumerate() {
+        for set in &report.sets {
+            let key = (set.function.to_string(), &set.name);
+            let series = Vec::new();
+            let section = sections.entry(key).or_insert(Section { set, series });
+            section.series.push((subject, &set.tally));
+        }
+    }
+    let sections = Vec::from_iter(sections.into_values());
+    let subjects = Vec::from_iter(reports.iter().map(|report| report.subject.as_str()));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "Error in ulps: " (subjects.join(", ")) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                h1 { "Error in ulps" }
+                ul.legend {
+                    @for (subject, report) in reports.iter().enumerate() {
+                        li {
+                            (label(reports, subject)) ", rounding " (report.rounding)
+                        }
+                    }
+                }
+                p.note {
+                    "An error is the result minus the unrounded value, in that value's ulps. "
+                    "A mismatch is any result but the correctly rounded one. A faithful result "
+                    "is one of the two numbers around the unrounded value."
+                }
+                (overview(reports, &sections))
+                @for (index, section) in sections.iter().enumerate() {
+                    (details(reports, index, section)?)
+                }
+            }
+        }
+    };
+    writeln!(out, "{}", page.into_string())
+}
+
+fn overview(reports: &[Report], sections: &[Section]) -> Markup {
+    html! {
+        div.scroll { table {
+            tr {
+                th.text { "Function" } th.text { "Inputs" } th.text { "Subject" }
+                th { "Rows" } th { "Mismatches" } th { "Largest error" } th { "Mean error" }
+                th { "Correctly rounded" } th { "Faithful" }
+                th { "Wrong special value, zero sign, NaN" } th { "Breaks down from" }
+            }
+            @for (index, Section { set, series }) in sections.iter().enumerate() {
+                @for (place, &(subject, tally)) in series.iter().enumerate() {
+                    tr.first[place == 0] {
+                        @if place == 0 {
+                            td.text rowspan=(series.len()) { a href={ "#set" (index) } { (set.function) } }
+                            td.text rowspan=(series.len()) { (set.name) }
+                        }
+                        td.text { (label(reports, subject)) }
+                        td { (tally.rows()) }
+                        td { (tally.mismatches()) }
+                        td.bad[tally.max_ulp() >= 1.0] { (ulps(tally.max_ulp())) }
+                        td { (ulps(tally.mean_ulp())) }
+                        td { (percent(tally.correct_share())) }
+                        td { (percent(tally.faithful_share())) }
+                        @let faults = tally.faults;
+                        td.bad[faults.total() > 0] {
+                            (faults.special_values) ", " (faults.zero_signs) ", " (faults.nans)
+                        }
+                        @match tally.breakdown(set.function.format()) {
+                            Some(exponent) => td.bad { "|x| = 2" sup { (exponent) } },
+                            None => td { "–" },
+                        }
+                    }
+                }
+            }
+        } }
+    }
+}
+
+fn details(
+    reports: &[Report],
+    index: usize,
+    Section { set, series }: &Section,
+) -> io::Result<Markup> {
+    let plots = [
+        (
+            "Error against argument",
+            plot::error_by_argument(series, set.function.format())?,
+        ),
+        ("Error histogram", plot::histogram(series)?),
+        (
+            "Failure rate against hardness",
+            plot::failures_by_hardness(series)?,
+        ),
+    ];
+    Ok(html! {
+        section id={ "set" (index) } {
+            h2 { (set.function) " " small { (set.name) } }
+            ul.legend { @for &(subject, _) in series { li { (label(reports, subject)) } } }
+            div.plots {
+                // The plots hold only numbers and fixed words.
+                @for (caption, svg) in plots { figure { figcaption { (caption) } (PreEscaped(svg)) } }
+            }
+            @for &(subject, tally) in series {
+                details {
+                    summary { "Worst inputs of " (label(reports, subject)) }
+                    div.scroll { table {
+                        tr {
+                            th.text { "Case" } th { "Row" } th { "Arguments" } th { "Got" }
+                            th { "Expected" } th { "Error" } th { "Ulps from a boundary" }
+                        }
+                        @for case in &tally.worst { (case_row("large error", case)) }
+                        @for case in tally.easiest_miss.iter() { (case_row("easiest missed", case)) }
+                        @for case in &tally.faulty { (case_row("no size in ulps", case)) }
+                    } }
+                }
+            }
+        }
+    })
+}
+
+fn case_row(kind: &str, case: &Case) -> Markup {
+    let number = |x: Number| html! { div { code { (x.decimal()) br; small { (x.hex()) } } } };
+    html! {
+        tr.first {
+            td.text { (kind) }
+            td { (case.row) }
+            td { @for &argument in &case.arguments { (number(argument)) } }
+            td { (number(case.got)) }
+            td { (number(case.expected)) }
+            td {
+                @match case.fault {
+                    Some(Fault::SpecialValue) => "special value",
+                    Some(Fault::ZeroSign) => "zero sign",
+                    Some(Fault::Nan) => "NaN",
+                    None => (ulps(case.error)),
+                }
+            }
+            td { @if let Some(hardness) = case.hardness { "≤ 2" sup { (-i32::from(hardness)) } } }
+        }
+    }
+}
+
+/// A subject's name beside its colour.
+fn label(reports: &[Report], subject: usize) -> Markup {
+    let plotters::style::RGBColor(red, green, blue) = plot::colour(subject);
+    html! {
+        span.swatch style=(format!("background: rgb({red} {green} {blue})")) {}
+        (reports[subject].subject)
+    }
+}
+
+fn ulps(error: f64) -> String {
+    if error.abs() < 1e4 {
+        format!("{error:.6}")
+    } else {
+        format!("{error:.3e}")
+    }
+}
+
+/// Rounds down, so that only a perfect score shows as 100%.
+fn percent(share: f64) -> String {
+    format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 100.0)
+}
