@@ -2,6 +2,7 @@
 
 mod check;
 mod merge;
+mod mine;
 mod output;
 mod progress;
 mod run;
@@ -17,12 +18,14 @@ use clap::Parser;
 #[command(after_help = "Exit status: 0 all well, 1 some row failed, 2 bad input or usage.")]
 enum Command {
     Check(check::Arguments),
+    Mine(mine::Arguments),
     Merge(merge::Arguments),
 }
 
 fn main() -> ExitCode {
     match Command::parse() {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Mine(arguments) => mine::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
     }
     .into()

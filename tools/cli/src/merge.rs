@@ -72,6 +72,7 @@ fn merge(Arguments { reports, to }: &Arguments) -> Result<io::Result<Status>, Di
         return Err(Diagnostic::of_file(reports[0], cause));
     }
     Ok(match run.command {
+        Kind::Mine => crate::mine::merge(&run, bodies(&reports)?, to),
         Kind::Check => crate::check::merge(&run, bodies(&reports)?, to),
         _ => return Err(Diagnostic::of_file(reports[0], "unknown command")),
     })

@@ -1,0 +1,118 @@
+//! A function's results along a run of inputs, as a polynomial of degree two modulo one ulp.
+
+use std::ops::ControlFlow;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::linear::first_below;
+
+/// Lefèvre's search costs about as much as stepping through this many inputs.
+const SHORTEST_LINE: u64 = 128;
+
+/// Covers the truncation of four samples to 2^-64 ulp, which extrapolation magnifies.
+const SAMPLE_NOISE: u64 = 256;
+
+/// `constant + linear * t + square * t^2` for `t < count`, in units of 2^-128 ulp.
+pub struct Parabola {
+    constant: u128,
+    linear: u128,
+    square: u128,
+    count: u64,
+    /// An estimate in units of 2^-64 ulp. If it were too low a case would be missed, no worse.
+    error: u64,
+}
+
+impl Parabola {
+    /// Where to sample a run of `count` inputs, for `count` from 4 to 2^32.
+    pub fn nodes(count: u64) -> [u64; 4] {
+        let spacing = 1 << ((count - 1) / 3).ilog2();
+        [0, spacing, 2 * spacing, count - 1]
+    }
+
+    /// Interpolates the first three samples, in units of 2^-64 ulp. The cubic term is largest at
+    /// the last, which measures the error; `None` if that would let many false candidates through.
+    pub fn fit(samples: [BigUint; 4], count: u64) -> Option<Self> {
+        let [_, spacing, _, end] = Self::nodes(count);
+        let shift = spacing.ilog2();
+        let [first, second, third, last] = samples.map(BigInt::from);
+        let rise = &second - &first;
+        let square = (third - second - &rise) << (63 - 2 * shift);
+        let linear = (rise << (64 - shift)) - &square * spacing;
+        let residual = (((&square * end + &linear) * end) >> 64u32) + &first - last;
+        let residual = u64::try_from(residual.magnitude()).ok()?;
+        (residual < u64::MAX / count).then(|| Self {
+            constant: modulo_one(&(first << 64u32)),
+            linear: modulo_one(&linear),
+            square: modulo_one(&square),
+            count,
+            error: 2 * residual + SAMPLE_NOISE,
+        })
+    }
+
+    /// Visits, in order, each `t` whose result may be within `reach` of `boundary`.
+    pub fn candidates(
+        &self,
+        boundary: u64,
+        reach: u64,
+        mut visit: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let reach = reach + self.error;
+        let is_near = |value| top(value).wrapping_sub(boundary).wrapping_add(reach) <= 2 * reach;
+        // A line of this length strays so little that it has about one false hit.
+        let curvature = self.square.cast_signed();
+        let length = 1 << ((curvature.unsigned_abs().leading_zeros() + 2) / 3).min(32);
+        if length < SHORTEST_LINE {
+            let (mut value, mut difference) = (self.constant, self.rise(0, 1));
+            for t in 0..self.count {
+                if is_near(value) {
+                    visit(t)?;
+                }
+                value = value.wrapping_add(difference);
+                difference = difference.wrapping_add(self.square << 1);
+            }
+            return ControlFlow::Continue(());
+        }
+        let length = length.min(self.count);
+        // The best line is the chord, moved by half of the parabola's sag. Cutting its slope to 64
+        // bits loses under a unit for each step.
+        let half_sag = curvature * i128::from(length).pow(2) / 8;
+        let margin = reach + top(half_sag.unsigned_abs()) + length + 2;
+        for start in (0..self.count).step_by(length as usize) {
+            let slope = top(self.rise(start, length));
+            let origin = top(self.at(start).wrapping_sub(half_sag.cast_unsigned()));
+            let origin = origin.wrapping_sub(boundary).wrapping_add(margin);
+            let (mut t, end) = (start, self.count.min(start + length));
+            while let Some(skipped) = first_below(
+                origin.wrapping_add(slope.wrapping_mul(t - start)),
+                slope,
+                2 * margin + 1,
+                end - t,
+            ) {
+                t += skipped;
+                if is_near(self.at(t)) {
+                    visit(t)?;
+                }
+                t += 1;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn at(&self, t: u64) -> u128 {
+        (self.rise(0, t).wrapping_mul(t.into())).wrapping_add(self.constant)
+    }
+
+    /// The slope of the chord from `start` to `start + length`.
+    fn rise(&self, start: u64, length: u64) -> u128 {
+        (self.square.wrapping_mul((2 * start + length).into())).wrapping_add(self.linear)
+    }
+}
+
+fn top(fraction: u128) -> u64 {
+    (fraction >> 64) as u64
+}
+
+/// The low 128 bits, in two's complement.
+pub fn modulo_one(number: &BigInt) -> u128 {
+    u128::try_from(number & BigInt::from(u128::MAX)).expect("the mask leaves 128 bits")
+}
