@@ -44,3 +44,16 @@ bench *filters:
 # Rewrite the elementary functions' tables with MPFR
 tables:
     cargo run --quiet --package tables > bin_float/src/kernel/tables.rs
+
+# Mine the graded hard cases again, and rewrite their pins
+survey: && pin
+    #!/bin/sh
+    set -e
+    mine() { name=$1; shift; cargo run --quiet --release --package binfloat -- mine "$@" --count 30000 --graded 64 --output tools/cli/survey/hard_$name.txt; }
+    for f in sin cos tan; do mine ${f}_0_1 $f --range 0..1; mine ${f}_wide $f --order magnitude; done
+    for f in sqrt cbrt exp exp2 exp10 expm1 ln log2 log10 log1p sinpi cospi tanpi asin acos atan sinh cosh tanh asinh acosh atanh; do mine $f $f; done
+    for f in atan2 hypot; do mine $f $f --range -1e6..1e6; done
+    mine pow_0_1 pow --range 1e-6..1 --other 0..1
+    mine pow_wide_x pow --range 0..inf --other -1..1 --order magnitude
+    mine pow_wide_y pow --range 0.5..2 --other 1..1e3,1e3..1e4,1e4..1e6
+    mine pow_dyadic pow --other 2,3,4,5,8,-1,-2,-3,0.5,0.25,0.125,1.5,-0.5,-1.5 --depth 17

@@ -5,7 +5,7 @@ use bin_float::{
     BinaryRoundingMode::{self, *},
 };
 
-use crate::{Method, Operation, ParseError};
+use crate::{Method, Operation, ParseError, TestFloatFunction};
 
 /// The most bits that are computed beyond a format's precision.
 pub(super) const EXTRA_BITS: u32 = 60;
@@ -15,8 +15,9 @@ const UNIT: f64 = 0.5 / HALF as f64;
 
 /// A finite value other than zero. It was rounded to odd with many bits to spare, which keeps it
 /// on the same side of every rounding boundary as the true value.
-#[derive(Clone, Copy)]
-pub(super) struct Exact {
+#[derive(Clone, Copy, Debug)]
+pub struct Exact {
+    /// The sign.
     pub negative: bool,
     /// The encoding of the magnitude rounded toward zero, or of infinity if it is out of range.
     pub floor: u128,
@@ -68,9 +69,24 @@ pub(super) fn evaluate(
 }
 
 impl Exact {
+    /// The value of `function` at encoded `arguments`, with a fraction that is right to 2^-60 ulp.
+    /// `None` for a zero, an infinity, a NaN or a value beyond the format's largest binade.
+    ///
+    /// # Errors
+    ///
+    /// If the function takes other arguments.
+    pub fn of(function: TestFloatFunction, arguments: &[u128]) -> Result<Option<Self>, ParseError> {
+        let (operation, format) = (function.operation(), function.format());
+        let exact = match format.width() {
+            ..=64 => Self::by_way_of(Format::BINARY128, operation, format, arguments),
+            _ => Self::by_way_of_integers(operation, format, arguments),
+        };
+        Ok(exact?.filter(|exact| exact.floor != infinity(format)))
+    }
+
     /// Computes in the wider format `carrier`. `None` for a zero, an infinity or a NaN.
     #[inline(always)]
-    pub fn by_way_of(
+    pub(super) fn by_way_of(
         carrier: Format,
         operation: Operation,
         format: Format,
@@ -95,7 +111,7 @@ impl Exact {
     }
 
     /// Computes for a format that no other is wider than.
-    pub fn by_way_of_integers(
+    pub(super) fn by_way_of_integers(
         operation: Operation,
         format: Format,
         arguments: &[u128],
@@ -170,7 +186,7 @@ impl Exact {
 
     /// The signed error of the encoding `got`, in which infinity counts as the next power of two.
     #[inline(always)]
-    pub fn error_of(self, format: Format, got: u128) -> f64 {
+    pub(super) fn error_of(self, format: Format, got: u128) -> f64 {
         let same_sign = (got & sign_bit(format) != 0) == self.negative;
         let magnitude = got & !sign_bit(format);
         let steps = magnitude.wrapping_sub(self.floor);

@@ -26,6 +26,7 @@ mod report;
 mod tally;
 
 pub use bins::{ArgumentBin, Bins, Counts};
+pub use exact::Exact;
 pub use measure::{Fault, MAX_HARDNESS, Measurement, is_measurable, measure};
 pub use number::Number;
 pub use report::{Report, Set};

@@ -63,7 +63,7 @@ pub fn run(report: &mut Report) {
 }
 
 /// Runs a command that must succeed, and returns what it printed.
-fn succeed(command: &mut Command) -> String {
+pub fn succeed(command: &mut Command) -> String {
     let output = command.output().expect("the program was just found");
     assert!(output.status.success(), "{command:?} failed: {output:?}");
     String::from_utf8_lossy(&output.stdout).into_owned()

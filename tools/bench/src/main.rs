@@ -4,6 +4,7 @@
 //! such as `softfloat`, `mpfr/add` or `div/113`. A cell runs if it has every part of some filter.
 
 mod check;
+mod mine;
 mod mpfr;
 mod operands;
 mod report;
@@ -27,5 +28,6 @@ fn main() -> ExitCode {
     mpfr::run(&mut report);
     softfloat::run(&mut report);
     check::run(&mut report);
+    mine::run(&mut report);
     report.finish()
 }

@@ -1,14 +1,17 @@
 //! The oracle against SoftFloat's rows, against the library, and against its committed files.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use bin_float::BinaryInterchange;
 use corpus_tests::engine::{Engine, Input, Observer, Source};
 use corpus_tests::{
-    Answer, BinFloatSubject, Call, Diagnostic, Refusal, RowName, Subject, TestFloatSpec, Verdict,
+    Answer, BinFloatSubject, Call, Diagnostic, NumberedRow, Refusal, Row, RowName, Subject,
+    TestFloatSpec, Verdict, read_rows,
 };
 use oracle::{Outcome, RowFile};
+use rug::{Float, float::Round};
 
 const FILES: [(RowFile, &str); 4] = [
     (RowFile::Sqrt, "sqrt.txt"),
@@ -125,4 +128,37 @@ fn the_library_equals_mpfr_on_every_kind_of_call() {
 fn the_library_equals_mpfr_on_all_of_binary16() {
     const FUNCTIONS: u64 = 26;
     assert_all_pass(&oracle::exhaustive(), FUNCTIONS * 65_536 * 7);
+}
+
+/// The survey is mined with `bin_float`, so MPFR vouches for its results and its hardness.
+#[test]
+fn the_mined_survey_agrees_with_mpfr() {
+    let mut functions = BTreeSet::new();
+    for entry in fs::read_dir(testdata("../../tools/cli/survey")).unwrap() {
+        let path = entry.unwrap().path();
+        let rows = read_rows("survey", &fs::read(&path).unwrap(), &Default::default()).unwrap();
+        assert_eq!(rows.len(), 64, "{path:?}");
+        for NumberedRow { line, row } in rows {
+            let Row::HardCase(case) = &row else {
+                panic!("{path:?}:{line} is not a hard case");
+            };
+            let arguments = case.input.arguments().iter();
+            let arguments = arguments.map(|&bits| Float::with_val(53, f64::from_bits(bits as u64)));
+            let arguments = Vec::from_iter(arguments);
+            let function = oracle::function(row.operation()).unwrap();
+            let mut exact = Float::new(200);
+            function(&mut exact, &Vec::from_iter(&arguments), 0, Round::Nearest);
+            let last_place = (exact.get_exp().unwrap() - 53).max(-1074);
+            let distance = ((exact.abs() >> last_place).fract() - 0.5f64).abs();
+            assert!(
+                distance > 0 && distance < 0.5f64.powi(12),
+                "{path:?}:{line}"
+            );
+            let verdict = row.judge(&Oracle);
+            assert!(matches!(verdict, Verdict::Passed), "{path:?}:{line}");
+            functions.insert(row.operation());
+        }
+    }
+    let mut wanted = oracle::elementary_functions().filter(|f| !f.takes_integer());
+    assert_eq!(wanted.find(|f| !functions.contains(f)), None);
 }

@@ -28,7 +28,8 @@ pub fn first_below(start: u64, slope: u64, width: u64, count: u64) -> Option<u64
     let (mut index, mut value) = (0u64, start);
     while value >= width {
         // Equal steps complete a period of the sequence.
-        let is_stuck = down.distance == 0 || (down.distance > value && down.distance == up.distance);
+        let is_stuck =
+            down.distance == 0 || (down.distance > value && down.distance == up.distance);
         if is_stuck || index.saturating_add(down.indices) >= count {
             return None;
         }

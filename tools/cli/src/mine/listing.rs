@@ -28,15 +28,15 @@ pub struct Listing {
 
 impl Listing {
     /// Keeps the hardest `count` cases, and puts them in order.
- pub fn arrange(&self, cases: &mut Vec<Case>) {
+    pub fn arrange(&self, cases: &mut Vec<Case>) {
         cases.par_sort_unstable();
         cases.truncate(self.count);
         if let Order::Magnitude = self.order {
             cases.par_sort_by_key(|case| case.size);
         }
-}
+    }
 
-pub fn write(&self, cases: &[Case], mut out: impl Write) -> io::Result<()> {
+    pub fn write(&self, cases: &[Case], mut out: impl Write) -> io::Result<()> {
         let rows = (self.graded).filter(|&rows| rows < cases.len());
         let chosen = match (rows, self.order) {
             (None, _) => cases.iter().collect(),

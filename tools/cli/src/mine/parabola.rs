@@ -2,15 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use num_bigint::{BigInt, BigUint};
+use corpus_tests::ulp::Exact;
+use num_bigint::BigInt;
 
 use super::linear::first_below;
 
 /// Lefèvre's search costs about as much as stepping through this many inputs.
 const SHORTEST_LINE: u64 = 128;
 
-/// Covers the truncation of four samples to 2^-64 ulp, which extrapolation magnifies.
-const SAMPLE_NOISE: u64 = 256;
+/// Covers the rounding of four samples to 2^-60 ulp, which extrapolation magnifies.
+const SAMPLE_NOISE: u64 = 4096;
 
 /// `constant + linear * t + square * t^2` for `t < count`, in units of 2^-128 ulp.
 pub struct Parabola {
@@ -29,12 +30,13 @@ impl Parabola {
         [0, spacing, 2 * spacing, count - 1]
     }
 
-    /// Interpolates the first three samples, in units of 2^-64 ulp. The cubic term is largest at
+    /// Interpolates the first three samples, of one binade. The cubic term is largest at
     /// the last, which measures the error; `None` if that would let many false candidates through.
-    pub fn fit(samples: [BigUint; 4], count: u64) -> Option<Self> {
+    pub fn fit(samples: [Exact; 4], count: u64) -> Option<Self> {
         let [_, spacing, _, end] = Self::nodes(count);
         let shift = spacing.ilog2();
-        let [first, second, third, last] = samples.map(BigInt::from);
+        let [first, second, third, last] =
+            samples.map(|sample| (BigInt::from(sample.floor) << 64u32) + sample.fraction);
         let rise = &second - &first;
         let square = (third - second - &rise) << (63 - 2 * shift);
         let linear = (rise << (64 - shift)) - &square * spacing;
@@ -60,7 +62,7 @@ impl Parabola {
         let is_near = |value| top(value).wrapping_sub(boundary).wrapping_add(reach) <= 2 * reach;
         // A line of this length strays so little that it has about one false hit.
         let curvature = self.square.cast_signed();
-        let length = 1 << ((curvature.unsigned_abs().leading_zeros() + 2) / 3).min(32);
+        let length = 1 << curvature.unsigned_abs().leading_zeros().div_ceil(3).min(32);
         if length < SHORTEST_LINE {
             let (mut value, mut difference) = (self.constant, self.rise(0, 1));
             for t in 0..self.count {
@@ -113,6 +115,6 @@ fn top(fraction: u128) -> u64 {
 }
 
 /// The low 128 bits, in two's complement.
-pub fn modulo_one(number: &BigInt) -> u128 {
+fn modulo_one(number: &BigInt) -> u128 {
     u128::try_from(number & BigInt::from(u128::MAX)).expect("the mask leaves 128 bits")
 }

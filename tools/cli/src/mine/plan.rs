@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use bin_float::{BinFloat, BinaryContext, BinaryInterchange, BinaryRoundingMode};
+use bin_float::{BinCoeff, BinFloat, BinaryContext, BinaryInterchange, BinaryRoundingMode};
 use corpus_tests::Operation;
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::{
     interval::Interval,
-    parabola::modulo_one,
     run::Run,
-    target::{Point, Target, shifted},
+    target::{Point, Target},
 };
 
 /// About as many binary64 inputs as one parabola fits.
@@ -115,7 +114,7 @@ impl<'a> Plan<'a> {
         let mut random = self.random(inputs.start);
         let mut fractions = (0..PROBES).filter_map(|_| {
             let point = self.point(random.u128(inputs.clone()), &mut random);
-            Some(self.target.sample(point)?.fraction().cast_signed())
+            Some(self.target.sample(point)?.fraction.cast_signed())
         });
         let first = fractions.next().unwrap_or(0);
         fractions.any(|fraction| fraction.wrapping_sub(first).unsigned_abs() > 1 << 58)
@@ -143,13 +142,14 @@ impl<'a> Plan<'a> {
         let precision = spacing.exponent2().max(0) as u32 + 192;
         let context = BinaryContext::unbounded(precision, BinaryRoundingMode::TiesToEven);
         let (periods, _) = spacing.div_ctx(&BinFloat::pi_ctx(&context).ok()?.0, &context);
-        let fraction = shifted(periods.coefficient(), periods.exponent2() + 128);
+        let fraction = match periods.exponent2() + 128 {
+            shift @ 0.. => periods.coefficient() << shift,
+            shift => periods.coefficient() >> -shift,
+        };
+        let fraction = u128::try_from(fraction & BinCoeff::from(u128::MAX)).ok()?;
         // Columns must be long enough to repay a fit, and 128 bits decide strides up to 2^62.
         let limit = (inputs.end - inputs.start) >> (format.precision() / 5);
-        Some(best_denominator(
-            modulo_one(&fraction.into()),
-            limit.min(1 << 62),
-        ))
+        Some(best_denominator(fraction, limit.min(1 << 62)))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use corpus_tests::ulp::Exact;
+
 use super::{
     parabola::Parabola,
     target::{Case, Point, Target},
@@ -42,10 +44,12 @@ impl Run {
             let cases = (0..self.count).filter_map(|t| target.certify(self.point(t)));
             return cases.into_iter().try_for_each(found);
         }
+        // The sign is left out: along a stride of odd half turns, it alternates.
+        let binade = |x: Exact| x.floor >> (target.format().precision() - 1);
         let parabola = match Parabola::nodes(self.count).map(|t| target.sample(self.point(t))) {
             [None, None, None, None] => return ControlFlow::Continue(()),
-            [Some(a), Some(b), Some(c), Some(d)] if [b.scale, c.scale, d.scale] == [a.scale; 3] => {
-                Parabola::fit([a, b, c, d].map(|sample| sample.magnitude), self.count)
+            [Some(a), Some(b), Some(c), Some(d)] if [b, c, d].map(binade) == [binade(a); 3] => {
+                Parabola::fit([a, b, c, d], self.count)
             }
             _ => None,
         };

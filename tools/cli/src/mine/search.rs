@@ -39,7 +39,7 @@ pub fn search(target: &Target, plan: &Plan, count: u64, shard: Shard) -> Vec<Cas
     let lanes = count.min(MOST_LANES);
     // In a range this small, chance could leave a lane short of its share while others have more.
     let is_small = plan.inputs() >> (target.depth - 1) < u128::from(2 * count + 32 * lanes);
-    let share = |lane| match is_small {
+    let share = |lane: u64| match is_small {
         true => count,
         false => (count - lane).div_ceil(lanes),
     };
