@@ -107,7 +107,7 @@ fn whole_format(word: &str) -> Option<Format> {
 }
 
 /// Reads `sin`, TestFloat's `f32_sin`, or C's `sinf` and `sinf128`.
-fn find_function(word: &str) -> Option<(Operation, Option<Format>)> {
+pub(crate) fn find_function(word: &str) -> Option<(Operation, Option<Format>)> {
     let as_in_c = || {
         let (name, suffix) = word.split_at(word.rfind(['f', 'F'])?);
         let format = whole_format(suffix).or((suffix.len() == 1).then_some(Format::BINARY32))?;

@@ -10,3 +10,4 @@ pub(crate) use file::{CaseFile, CaseHeader};
 pub use hard_case::HardCaseRow;
 pub use input::InputRow;
 pub(crate) use number::is_number;
+pub(crate) use {file::find_function, number::nearest};

@@ -11,7 +11,7 @@ pub(crate) fn is_number(field: &str) -> bool {
 
 /// The encoding nearest to `field`, and whether that changed a number which was written exactly.
 /// A decimal is not such a number: it only names the nearest one.
-pub(super) fn nearest(format: Format, field: &str) -> Result<(u128, bool), ParseError> {
+pub(crate) fn nearest(format: Format, field: &str) -> Result<(u128, bool), ParseError> {
     let decimal = match format {
         Format::BINARY64 => field.parse().ok().map(|x| f64::to_bits(x).into()),
         Format::BINARY32 => field.parse().ok().map(|x| f32::to_bits(x).into()),

@@ -56,6 +56,7 @@ pub struct Engine<'a> {
     shard: Shard,
     threads: Option<NonZeroUsize>,
     every_verdict: bool,
+    only_reads: bool,
 }
 
 impl<'a> Engine<'a> {
@@ -66,6 +67,16 @@ impl<'a> Engine<'a> {
             shard: Shard::WHOLE,
             threads: None,
             every_verdict: false,
+            only_reads: false,
+        }
+    }
+
+    /// An engine that judges nothing, and hands every row to [`Observer::read`]. It also takes
+    /// files that have no results.
+    pub fn reading() -> Self {
+        Self {
+            only_reads: true,
+            ..Self::new(&crate::Unjudged)
         }
     }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, io};
 
 use super::Source;
-use crate::{Diagnostic, RowName, Summary, Verdict};
+use crate::{Diagnostic, Row, RowName, Summary, Verdict};
 
 /// Which rows of a file or archive member to judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,11 @@ pub trait Observer {
 
     /// A row that failed, or any row under [`Engine::with_every_verdict`](super::Engine::with_every_verdict).
     fn row(&mut self, source: &Source, name: RowName, verdict: &Verdict) -> io::Result<()>;
+
+    /// A row, under [`Engine::reading`](super::Engine::reading).
+    fn read(&mut self, _source: &Source, _line: u64, _row: &Row) -> io::Result<()> {
+        Ok(())
+    }
 
     /// Bad input. Damage to an archive may come to light after its members have finished.
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()>;

@@ -120,7 +120,7 @@ impl<'a> Pipeline<'a> {
             Ok(Reader {
                 columns: Columns::Inputs(_),
                 ..
-            }) if self.engine.subject.is_reference() => {
+            }) if self.engine.subject.is_reference() && !self.engine.only_reads => {
                 let cause = "the file holds only arguments (the `inputs` format), so it has no results to check";
                 Some(Diagnostic::new(&file.source, None, cause))
             }
@@ -140,6 +140,7 @@ impl<'a> Pipeline<'a> {
     ) -> Result<Option<Diagnostic>, Halt> {
         let size = match reader.columns {
             Columns::TestFloat(_) => TESTFLOAT_CHUNK_BYTES,
+            _ if self.engine.only_reads => TESTFLOAT_CHUNK_BYTES,
             _ => CHUNK_BYTES,
         };
         let (mut first_line, mut first_row) = (1, 0);
@@ -242,6 +243,7 @@ impl<'a> Pipeline<'a> {
         for finding in judged.findings {
             match finding {
                 Finding::Row(name, verdict) => self.observer.row(&file.source, name, &verdict)?,
+                Finding::Read(line, row) => self.observer.read(&file.source, line, &row)?,
                 Finding::BadLine(..) if self.report.given_up.is_some() => {}
                 Finding::BadLine(line, mut cause) => {
                     if self.report.summary.diagnostics == MAX_DIAGNOSTICS as u64 {

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use crossbeam_channel::Sender;
 
 use super::{Engine, Source, chunks::Chunk};
-use crate::{ParseError, RowName, Summary, Verdict, limits::MAX_DIAGNOSTICS, reader::Reader};
+use crate::{ParseError, Row, RowName, Summary, Verdict, limits::MAX_DIAGNOSTICS, reader::Reader};
 
 /// A file that is being judged.
 pub(super) struct OpenFile {
@@ -26,6 +26,7 @@ pub(super) struct Task {
 
 pub(super) enum Finding {
     Row(RowName, Verdict),
+    Read(u64, Box<Row>),
     BadLine(u64, ParseError),
 }
 
@@ -58,6 +59,9 @@ impl Task {
                     lines_met.push(line);
                 }
                 match row {
+                    Ok(row) if in_shard && engine.only_reads => {
+                        findings.push(Finding::Read(line, Box::new(row.clone())));
+                    }
                     Ok(row) if in_shard => {
                         let verdict = row.judge(engine.subject);
                         summary.record(&verdict);

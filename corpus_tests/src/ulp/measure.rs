@@ -50,6 +50,20 @@ pub fn is_measurable(function: TestFloatFunction) -> bool {
         && !matches!(operation, Round | RoundToInt | RoundToIntExact)
 }
 
+/// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name
+/// that states no format takes `format`, or else binary64.
+///
+/// # Errors
+///
+/// If there is none, or the name states another format.
+pub fn function_named(name: &str, format: Option<Format>) -> Result<TestFloatFunction, ParseError> {
+    let (operation, stated) = crate::cases::find_function(name)
+        .ok_or_else(|| ParseError::expected("a function such as sin, powf or f128_exp", name))?;
+    TestFloatFunction::new(stated.or(format).unwrap_or(Format::BINARY64), operation)
+        .filter(|&found| is_measurable(found) && format.is_none_or(|given| given == found.format()))
+        .ok_or_else(|| ParseError::expected("a real function of the format given", name))
+}
+
 /// Measures `got` as the result of `function` at `arguments`, all encoded in its format.
 ///
 /// Whether it is correct or faithful is decided exactly. The error is right to 2^-28 ulp, or to
@@ -100,7 +114,8 @@ fn measure_in(
     }
     let steps = (got ^ (expected & sign)).wrapping_sub(exact.floor);
     let faithful = steps <= u128::from(exact.fraction != 0);
-    let hardness = Some((exact.distance(rounding).leading_zeros() as u8).min(MAX_HARDNESS));
+    let hardness = exact.distance(rounding).saturating_sub(1).leading_zeros() as u8;
+    let hardness = Some(hardness.min(MAX_HARDNESS));
     if !faithful && (got & !sign >= infinity || (got | expected) & !sign == 0) {
         let special = of_special(format, got, expected);
         return Ok(Measurement {

@@ -23,11 +23,12 @@ mod exact;
 mod measure;
 mod number;
 mod report;
+mod table;
 mod tally;
 
 pub use bins::{ArgumentBin, Bins, Counts};
 pub use exact::Exact;
-pub use measure::{Fault, MAX_HARDNESS, Measurement, is_measurable, measure};
+pub use measure::{Fault, MAX_HARDNESS, Measurement, function_named, is_measurable, measure};
 pub use number::Number;
 pub use report::{Report, Set};
 pub use tally::{BROKEN_ULPS, Case, Faults, Tally};

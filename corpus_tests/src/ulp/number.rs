@@ -14,6 +14,24 @@ impl Number {
         Self(BinaryInterchange::from_bits(format, bits))
     }
 
+    /// The number nearest to `text`. Outside binary32 and binary64, a decimal is first rounded
+    /// to binary64.
+    ///
+    /// # Errors
+    ///
+    /// If it is neither decimal nor hexadecimal.
+    pub fn parse(format: Format, text: &str) -> Result<Self, crate::ParseError> {
+        match (crate::cases::nearest(format, text), text.parse::<f64>()) {
+            (Ok((bits, _)), _) => Ok(Self::new(format, bits)),
+            (_, Ok(x)) => Ok(Self(
+                BinFloat::from(x)
+                    .to_interchange(format, &format.context())
+                    .0,
+            )),
+            (Err(error), _) => Err(error),
+        }
+    }
+
     /// A decimal that reads back as the same number.
     pub fn decimal(self) -> String {
         let value = self.0.to_bin_float();

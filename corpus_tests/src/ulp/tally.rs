@@ -70,7 +70,7 @@ impl Faults {
         (self.special_values.saturating_add(self.zero_signs)).saturating_add(self.nans)
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    fn add(&mut self, other: Self) {
         self.special_values = self.special_values.saturating_add(other.special_values);
         self.zero_signs = self.zero_signs.saturating_add(other.zero_signs);
         self.nans = self.nans.saturating_add(other.nans);
@@ -248,8 +248,8 @@ impl Tally {
         from
     }
 
-    /// Several functions together. Their arguments have nothing in common.
-    pub(super) fn overall<'a>(tallies: impl Iterator<Item = &'a Self>) -> Self {
+    /// Several functions together. The sum has no table by argument.
+    pub fn sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> Self {
         let mut total = Self::default();
         tallies.for_each(|tally| total.merge(tally));
         total.by_argument = Bins::default();

@@ -10,6 +10,7 @@ mod operands;
 mod report;
 mod softfloat;
 mod timing;
+mod ulp;
 
 use std::process::ExitCode;
 
@@ -29,5 +30,6 @@ fn main() -> ExitCode {
     softfloat::run(&mut report);
     check::run(&mut report);
     mine::run(&mut report);
+    ulp::run(&mut report);
     report.finish()
 }

@@ -1,12 +1,15 @@
 //! The `binfloat` command.
 
 mod check;
+mod html;
 mod merge;
 mod mine;
 mod output;
 mod progress;
 mod run;
 mod status;
+mod survey;
+mod ulp;
 
 use std::process::ExitCode;
 
@@ -19,6 +22,9 @@ use clap::Parser;
 enum Command {
     Check(check::Arguments),
     Mine(mine::Arguments),
+    Ulp(Box<ulp::Arguments>),
+    #[command(name = ulp::host::COMMAND, hide = true)]
+    UlpHost(ulp::host::Arguments),
     Merge(merge::Arguments),
 }
 
@@ -26,6 +32,8 @@ fn main() -> ExitCode {
     match Command::parse() {
         Command::Check(arguments) => check::run(&arguments),
         Command::Mine(arguments) => mine::run(&arguments),
+        Command::Ulp(arguments) => ulp::run(&arguments),
+        Command::UlpHost(arguments) => ulp::host::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
     }
     .into()

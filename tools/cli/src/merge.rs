@@ -73,8 +73,8 @@ fn merge(Arguments { reports, to }: &Arguments) -> Result<io::Result<Status>, Di
     }
     Ok(match run.command {
         Kind::Mine => crate::mine::merge(&run, bodies(&reports)?, to),
+        Kind::Ulp => crate::ulp::merge(&run, bodies(&reports)?, to),
         Kind::Check => crate::check::merge(&run, bodies(&reports)?, to),
-        _ => return Err(Diagnostic::of_file(reports[0], "unknown command")),
     })
 }
 
