@@ -113,3 +113,13 @@ fn a_killed_run_leaves_the_earlier_file() {
     child.wait().unwrap();
     assert_eq!(read(&folder, "out"), "earlier");
 }
+
+#[test]
+fn the_page_has_three_plots_and_names_stay_text() {
+    let folder = Folder::with(&[("<b>_sqrt.txt", "2.0 1.4142135623730951\n")]);
+    let outcome = folder.run("binfloat ulp '<b>_sqrt.txt' --function sqrt --std --html page");
+    assert_eq!(outcome.status, 0, "{outcome:?}");
+    let page = read(&folder, "page");
+    assert_eq!(page.matches("<svg").count(), 3);
+    assert!(page.contains("&lt;b&gt;_sqrt.txt") && !page.contains("<b>"));
+}
