@@ -145,7 +145,7 @@ fn exact_value(
     if format.width() <= 32 {
         let exact = Exact::by_way_of(Format::BINARY64, operation, format, arguments)?;
         let last_bit = 1 << (64 - (Format::BINARY64.precision() - format.precision()));
-        let is_clear = |exact: Exact| exact.distance(rounding) != last_bit;
+        let is_clear = |exact: Exact| !(1..=last_bit).contains(&exact.distance(rounding));
         if exact.is_none_or(|exact| is_clear(exact) || exact.floor == infinity(format)) {
             return Ok(exact);
         }

@@ -81,6 +81,11 @@ fn compare(measured: TestFloatFunction, random: &mut Rng) -> bool {
 
     let mut exact = Float::new(PRECISION);
     function(operation).unwrap()(&mut exact, &Vec::from_iter(&inputs), 0, Round::Zero);
+    // Far outside every format, the exponent no longer fits `get_exp`.
+    let far = Float::with_val(1, 1) << 1_000_000u32;
+    if *exact.as_abs() > far || *exact.as_abs() < far.recip() {
+        return false;
+    }
     let (least, most) = context.exponent_limits().unwrap().into_inner();
     let exponent = exact.get_exp().map(|exponent| i64::from(exponent) - 1);
     let Some(exponent) = exponent.filter(|&exponent| exponent <= most) else {
