@@ -200,6 +200,12 @@ impl BinaryContext {
         }
     }
 
+    /// Whether a result with this exponent is normal, and cannot overflow by a carry.
+    #[inline(always)]
+    pub(crate) const fn is_well_inside(&self, exponent: i64) -> bool {
+        ((exponent - self.min_exponent) as u64) < self.exponent_span
+    }
+
     /// The exponent of the last place of this context's numbers around `2^exponent`.
     #[inline]
     pub(crate) fn last_place(&self, exponent: i64) -> i64 {

@@ -218,6 +218,11 @@ impl BinFloat {
         }
     }
 
+    /// `±2^exponent`, whether or not that is in range.
+    pub(crate) const fn power_of_two(negative: bool, exponent: i64) -> Self {
+        Self::inline(Kind::Single, negative, exponent, 1 << 127, 1)
+    }
+
     /// An exact zero result.
     #[inline(always)]
     pub(crate) const fn exact_zero(negative: bool, ctx: &BinaryContext) -> Flagged {

@@ -55,6 +55,24 @@ macro_rules! unrolled {
     }};
 }
 
+/// Binds `$name` to `$count` zeroed limbs, which are on the stack unless they are many.
+macro_rules! scratch {
+    ($name:ident, $count:expr) => {
+        let (count, mut few, mut some, mut many);
+        count = $count;
+        let $name: &mut [u64] = if count <= 20 {
+            few = [0; 20];
+            &mut few[..count]
+        } else if count <= 80 {
+            some = [0; 80];
+            &mut some[..count]
+        } else {
+            many = alloc::vec![0; count];
+            &mut many
+        };
+    };
+}
+
 mod arith;
 mod ball;
 mod compare;

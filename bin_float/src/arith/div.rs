@@ -1,6 +1,8 @@
 //! Division.
 
-use super::Path;
+use super::{GUARD_BITS, Path, cmp_product, round_estimate};
+use crate::limbs::newton;
+use crate::limbs::thresholds::NEWTON_QUOTIENT;
 use crate::round::{Unrounded, in_registers, round_integer};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
@@ -60,16 +62,29 @@ fn div_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
 fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
     // The quotient's top bit may be clear, and it needs a round and a sticky bit.
     let count = limbs::count(u64::from(ctx.precision) + 3);
-    let mut scratch = limbs::zeros(2 * count + y.significand.len());
-    let (quotient, dividend) = scratch.split_at_mut(count);
+    let negative = x.negative ^ y.negative;
+    if count.min(y.significand.len()) >= NEWTON_QUOTIENT {
+        scratch!(
+            quotient,
+            limbs::count(u64::from(ctx.precision) + GUARD_BITS)
+        );
+        newton::half_quotient(quotient, x.significand, y.significand);
+        let exponent =
+            x.exponent - y.exponent - i64::from(quotient[quotient.len() - 1].leading_zeros());
+        let estimate = Unrounded {
+            negative,
+            exponent,
+            significand: &*quotient,
+        };
+        return round_estimate(estimate, ctx, |quotient| {
+            cmp_product(x, y, quotient.unpack())
+        });
+    }
+    scratch!(space, 2 * count + y.significand.len());
+    let (quotient, dividend) = space.split_at_mut(count);
     let scale = x.exponent + 2 - 64 * dividend.len() as i64;
     let truncated = limbs::truncate_into(dividend, x.significand, scale - x.scale());
     limbs::div_rem(quotient, dividend, y.significand);
     quotient[0] |= u64::from(truncated || !limbs::is_zero(dividend));
-    round_integer(
-        x.negative != y.negative,
-        quotient,
-        (scale - y.scale()).into(),
-        ctx,
-    )
+    round_integer(negative, quotient, (scale - y.scale()).into(), ctx)
 }

@@ -15,10 +15,16 @@ mod mul_add;
 mod rem;
 mod sqrt;
 
+use core::cmp::Ordering;
+
 use crate::float::Kind;
-use crate::round::{Unrounded, in_registers};
+use crate::limbs::{self, newton};
+use crate::round::{Significand, Unrounded, excludes_boundaries, in_registers, nearest_boundary};
 use crate::word::{Native, Word};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
+
+/// The bits beyond the precision in an approximate wide result. They affect only speed.
+const GUARD_BITS: u64 = 16;
 
 /// The path that serves a set of operands and a context.
 enum Path {
@@ -115,6 +121,48 @@ impl<W: Word> Unrounded<W> {
             significand: W::select(short, doubled, self.significand),
         }
     }
+}
+
+/// Rounds a result, given an `estimate` within [`newton::ERROR`] units. Next to a boundary,
+/// `excess` says exactly how the result's magnitude compares with that of the boundary.
+#[inline(always)]
+fn round_estimate(
+    estimate: Unrounded<&[u64]>,
+    ctx: &BinaryContext,
+    excess: impl FnOnce(&BinFloat) -> Ordering,
+) -> Flagged {
+    let zeros = estimate.significand[estimate.significand.len() - 1].leading_zeros();
+    if excludes_boundaries(estimate.significand, zeros, newton::ERROR, ctx.precision) {
+        return estimate.round(ctx);
+    }
+    let boundary = nearest_boundary(estimate, ctx);
+    match excess(&boundary) {
+        Ordering::Equal => boundary.round_ctx(ctx),
+        side => {
+            let exponent = boundary.exponent - i64::from(ctx.precision) - 4;
+            boundary.add_ctx(
+                &BinFloat::power_of_two(boundary.negative ^ side.is_lt(), exponent),
+                ctx,
+            )
+        }
+    }
+}
+
+/// Compares the magnitudes of `x` and `y * z`, exactly.
+fn cmp_product(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, z: Unrounded<&[u64]>) -> Ordering {
+    scratch!(product, y.significand.len() + z.significand.len());
+    limbs::mul(product, y.significand, z.significand);
+    let exponent = y.exponent + z.exponent + (product[product.len() - 1] >> 63) as i64;
+    let product = Unrounded {
+        negative: false,
+        exponent,
+        significand: &*product,
+    };
+    x.cmp_magnitude(
+        &Significand::keep(product, u32::MAX, &BinaryContext::EXACT)
+            .0
+            .unpack(),
+    )
 }
 
 /// Drops the low half of a double word into the sticky bit.

@@ -1,7 +1,7 @@
 //! Multiplication.
 
-use super::{Path, narrow};
-use crate::round::{Unrounded, in_registers, round_integer};
+use super::{GUARD_BITS, Path, narrow};
+use crate::round::{Unrounded, excludes_boundaries, in_registers};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
 
@@ -45,8 +45,7 @@ pub(super) fn product<W: Native>(x: Unrounded<W>, y: Unrounded<W>) -> Unrounded<
 pub(super) fn mul_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
     let negative = x.negative != y.negative;
     if x.is_regular() && y.is_regular() {
-        let (product, scale) = wide_product(x.unpack(), y.unpack());
-        return round_integer(negative, &product, scale.into(), ctx);
+        return mul_wide(x.unpack(), y.unpack(), ctx);
     }
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
@@ -61,10 +60,42 @@ pub(super) fn mul_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Fl
     }
 }
 
-/// The exact product's magnitude, as an integer and the exponent of its lowest bit.
 #[inline(always)]
-pub(super) fn wide_product(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> (limbs::Scratch, i64) {
-    let mut product = limbs::zeros(x.significand.len() + y.significand.len());
-    limbs::mul(&mut product, x.significand, y.significand);
-    (product, x.scale() + y.scale())
+fn mul_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
+    let (negative, whole) = (
+        x.negative ^ y.negative,
+        x.significand.len() + y.significand.len(),
+    );
+    let round = |product: &[u64]| {
+        let exponent = x.exponent + y.exponent + (product[product.len() - 1] >> 63) as i64;
+        Unrounded {
+            negative,
+            exponent,
+            significand: product,
+        }
+        .round(ctx)
+    };
+    // Only the leading limbs are formed, unless they are too near a boundary to tell.
+    let count = limbs::count(u64::from(ctx.precision) + GUARD_BITS);
+    if whole > count.max(6) + 2 {
+        scratch!(leading, count);
+        limbs::window(leading, x.significand, y.significand, whole - count);
+        let zeros = leading[count - 1].leading_zeros();
+        if zeros < 2 && excludes_boundaries(leading, zeros, 2, ctx.precision) {
+            return round(leading);
+        }
+    }
+    scratch!(product, whole);
+    exact_product(product, x.significand, y.significand);
+    round(product)
+}
+
+#[inline(always)]
+pub(super) fn exact_product(product: &mut [u64], x: &[u64], y: &[u64]) {
+    match (x, y) {
+        (&[a, b], &[c, d]) => limbs::mul_fixed(product, &[a, b], &[c, d]),
+        (&[a, b, c], &[d, e, f]) => limbs::mul_fixed(product, &[a, b, c], &[d, e, f]),
+        (&[a, b, c, d], &[e, f, g, h]) => limbs::mul_fixed(product, &[a, b, c, d], &[e, f, g, h]),
+        _ => limbs::mul(product, x, y),
+    }
 }

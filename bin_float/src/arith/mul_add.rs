@@ -1,9 +1,10 @@
 //! Fused multiply-add.
 
 use super::add::{add, add_wide, cancelled, sum};
-use super::mul::{mul_general, product, wide_product};
-use super::{Path, narrow};
-use crate::round::{Unrounded, in_registers};
+use super::mul::{exact_product, mul_general, product};
+use super::{GUARD_BITS, Path, narrow};
+use crate::limbs::Shifted;
+use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
 
@@ -86,18 +87,61 @@ fn mul_add_general(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext
     if !z.is_regular() {
         return z.round_with_sign(z.negative, ctx);
     }
-    let (product, scale) = wide_product(x.unpack(), y.unpack());
-    let length = limbs::bit_length(&product) as i64;
-    let mut normalized = limbs::zeros(product.len());
-    limbs::shift_into(
-        &mut normalized,
-        &product,
-        length - 64 * product.len() as i64,
-    );
+    let (x, y, z) = (x.unpack(), y.unpack(), z.unpack());
+    let whole = x.significand.len() + y.significand.len();
+    let count = limbs::count(u64::from(ctx.precision) + GUARD_BITS + 24);
+    if whole > count.max(6) + 2
+        && let Some(result) = from_leading_limbs(x, y, z, count, ctx)
+    {
+        return result;
+    }
+    scratch!(product, whole);
+    exact_product(product, x.significand, y.significand);
+    let short = !product[whole - 1] >> 63;
+    let mut carry = false;
+    for limb in &mut *product {
+        (*limb, carry) = limb.carrying_add(*limb & short.wrapping_neg(), carry);
+    }
+    let exponent = x.exponent + y.exponent + 1 - short as i64;
     let product = Unrounded {
-        negative: x.negative != y.negative,
-        exponent: scale + length - 1,
-        significand: limbs::trim_low(&normalized),
+        negative: x.negative ^ y.negative,
+        exponent,
+        significand: limbs::trim_low(product),
     };
-    add_wide(product, z.unpack(), ctx)
+    add_wide(product, z, ctx)
+}
+
+/// Forms only the limbs of the product that reach the leading `count` of the sum. `None`
+/// if too much cancels or the sum is too near a boundary.
+#[inline(never)]
+fn from_leading_limbs(
+    x: Unrounded<&[u64]>,
+    y: Unrounded<&[u64]>,
+    z: Unrounded<&[u64]>,
+    count: usize,
+    ctx: &BinaryContext,
+) -> Option<Flagged> {
+    // The sum keeps the product's limb boundaries, with a limb above for its carry and sign.
+    let (whole, product_scale) = (
+        x.significand.len() + y.significand.len(),
+        x.scale() + y.scale(),
+    );
+    let above = usize::try_from(((z.exponent - x.exponent - y.exponent).max(0) + 3) / 64)
+        .ok()
+        .filter(|&limbs| limbs < count)?;
+    let from = whole + above - count;
+    scratch!(sum, count + 1);
+    limbs::window(sum, x.significand, y.significand, from);
+    let scale = product_scale + 64 * from as i64;
+    let addend = Shifted::new(z.significand, scale - z.scale());
+    let flipped = limbs::accumulate(sum, addend, x.negative ^ y.negative ^ z.negative);
+    if flipped {
+        limbs::negate(sum);
+    }
+    // The product is under 2 too low, and the addend under 1.
+    let sum = limbs::trim_high(sum);
+    let zeros = sum.last()?.leading_zeros();
+    let certain = limbs::bit_length(sum) > u64::from(ctx.precision) + 8
+        && excludes_boundaries(sum, zeros, 3, ctx.precision);
+    certain.then(|| round_integer(x.negative ^ y.negative ^ flipped, sum, scale.into(), ctx))
 }

@@ -1,6 +1,8 @@
 //! Square root.
 
-use super::Path;
+use super::{GUARD_BITS, Path, cmp_product, round_estimate};
+use crate::limbs::newton;
+use crate::limbs::thresholds::NEWTON_ROOT;
 use crate::round::{Unrounded, in_registers};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
@@ -47,8 +49,20 @@ fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
     }
     let x = x.unpack();
     let count = limbs::count(u64::from(ctx.precision) + 2);
-    let mut scratch = limbs::zeros(3 * count);
-    let (root, radicand) = scratch.split_at_mut(count);
+    if count >= NEWTON_ROOT {
+        scratch!(root, limbs::count(u64::from(ctx.precision) + GUARD_BITS));
+        newton::root(root, x.significand, x.exponent & 1 == 0);
+        let estimate = Unrounded {
+            negative: false,
+            exponent: x.exponent >> 1,
+            significand: &*root,
+        };
+        return round_estimate(estimate, ctx, |root| {
+            cmp_product(x, root.unpack(), root.unpack())
+        });
+    }
+    scratch!(space, 3 * count);
+    let (root, radicand) = space.split_at_mut(count);
     let even_scale = (x.exponent | 1) + 1 - 128 * count as i64;
     let truncated = limbs::truncate_into(radicand, x.significand, even_scale - x.scale());
     limbs::sqrt_rem(root, radicand);

@@ -6,7 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::kernel::{Kernels, Tabled, Wide};
-use crate::limbs;
+use crate::limbs::{self, Shifted, newton};
 use crate::word::{self, Column, Native, div_2_by_1, join, split};
 
 /// Limbs below the binary point, lowest first. Operands have one length.
@@ -89,6 +89,16 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
             (*x, carry) = x.carrying_add(y, carry);
         }
         (self, carry)
+    }
+
+    /// `self ± term / 2^shift` modulo 1, with the term truncated, and the carry or borrow.
+    #[inline(always)]
+    fn offset(&self, term: &Self, shift: u64, subtract: bool) -> (Self, bool) {
+        let (sum, carry) = term
+            .shr(shift)
+            .complement_if(subtract)
+            .carrying_add(self, subtract);
+        (sum, carry != subtract)
     }
 
     /// The sum modulo 1.
@@ -240,14 +250,7 @@ fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
 #[inline(always)]
 fn with_doubled<F: Fraction>(x: &F, shift: u64, compute: impl FnOnce(&mut F, &mut [u64])) -> F {
     let (count, mut result) = (x.count(), F::zero(x.count()));
-    let (mut on_stack, mut on_heap) = ([0; 14], Vec::new());
-    let doubled = match F::LIMBS {
-        Some(count) => &mut on_stack[..2 * count],
-        None => {
-            on_heap.resize(2 * count, 0);
-            &mut on_heap[..]
-        }
-    };
+    let doubled = &mut [0; 14][..2 * count];
     doubled[count..].copy_from_slice(x.shr(shift).as_ref());
     doubled[count - 1] = (x.as_ref()[0] & shift) << 63;
     compute(&mut result, doubled);
@@ -291,7 +294,7 @@ impl Fraction for Vec<u64> {
     type Wider = Self;
     type Kernels = Wide;
     const LIMBS: Option<usize> = None;
-    const ERROR: u64 = 2;
+    const ERROR: u64 = newton::ERROR;
 
     fn zero(count: usize) -> Self {
         vec![0; count]
@@ -306,27 +309,48 @@ impl Fraction for Vec<u64> {
 
     fn mul(&self, other: &Self) -> Self {
         let mut product = vec![0; self.len()];
-        limbs::mul_high(&mut product, self, other);
+        limbs::window(&mut product, self, other, self.len());
+        if (self.top() & other.top()) >> 63 != 0 && product.top() >> 62 == 0 {
+            return Self::leading(&[1 << 62], self.len());
+        }
         product
     }
 
     fn half_quotient(&self, divisor: &Self) -> Self {
-        half_quotient(self, divisor)
+        let mut quotient = vec![0; self.len()];
+        newton::half_quotient(&mut quotient, self, divisor);
+        quotient
     }
 
     fn sqrt(&self, halve: bool) -> Self {
-        sqrt(self, halve)
+        let mut root = vec![0; self.len()];
+        newton::root(&mut root, self, halve);
+        root
     }
 
     fn shr(&self, bits: u64) -> Self {
-        let mut out = vec![0; self.len()];
-        limbs::shift_into(&mut out, self, bits.min(64 * self.len() as u64) as i64);
-        out
+        limbs::shifted(
+            self.len(),
+            Shifted::new(self, bits.min(64 * self.len() as u64) as i64),
+        )
+        .into()
     }
 
     fn shl(&self, bits: u64) -> Self {
-        let mut out = vec![0; self.len()];
-        limbs::shift_into(&mut out, self, -(bits.min(64 * self.len() as u64) as i64));
-        out
+        limbs::shifted(
+            self.len(),
+            Shifted::new(self, -(bits.min(64 * self.len() as u64) as i64)),
+        )
+        .into()
+    }
+
+    fn offset(&self, term: &Self, shift: u64, subtract: bool) -> (Self, bool) {
+        let mut sum = self.clone();
+        let carry = limbs::accumulate(
+            &mut sum,
+            Shifted::new(term, shift.min(64 * self.len() as u64) as i64),
+            subtract,
+        );
+        (sum, carry)
     }
 }

@@ -155,7 +155,11 @@ impl<F: Fraction> Ball<F> {
         Some(Self {
             negative: self.negative,
             exponent: self.exponent - zeros as i64,
-            mantissa: self.mantissa.shl(zeros),
+            mantissa: if F::LIMBS.is_none() && zeros == 0 {
+                self.mantissa
+            } else {
+                self.mantissa.shl(zeros)
+            },
             error: scale_error(self.error, zeros as i64)?,
         })
     }
@@ -235,25 +239,19 @@ impl<F: Fraction> Ball<F> {
         let gap = large.exponent.abs_diff(small.exponent);
         let lost = u64::from(small.mantissa.as_ref()[0].trailing_zeros()) < gap;
         let error = (small.error >> gap.min(63)) + u64::from(small.error != 0) + u64::from(lost);
-        large.offset(
-            small.mantissa.shr(gap),
-            self.negative ^ other.negative,
-            error,
-        )
+        large.offset(&small.mantissa, gap, self.negative ^ other.negative, error)
     }
 
-    /// Adds to or subtracts from the mantissa, which may become small or zero.
+    /// Adds `term / 2^shift` to the mantissa or subtracts it. The mantissa may become small or zero.
     #[inline(always)]
-    pub(crate) fn offset(&self, term: F, subtract: bool, term_error: u64) -> Self {
-        let (mantissa, carry) = term
-            .complement_if(subtract)
-            .carrying_add(&self.mantissa, subtract);
+    pub(crate) fn offset(&self, term: &F, shift: u64, subtract: bool, term_error: u64) -> Self {
+        let (mantissa, carry) = self.mantissa.offset(term, shift, subtract);
         let sum = Self {
             mantissa,
             error: self.error + term_error,
             ..*self
         };
-        if carry == subtract {
+        if !carry {
             return sum;
         }
         if subtract {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::ball::{Ball, Fraction};
 use crate::float::Kind;
-use crate::round::{Significand, Unrounded};
+use crate::round::{Unrounded, excludes_boundaries, nearest_boundary};
 use crate::word::join;
 use crate::{BinFloat, BinaryContext, Error, ErrorKind, Flagged, limbs};
 
@@ -43,11 +43,14 @@ impl<T: Function> Attempt for T {
             return Some(ball.round(ctx));
         }
         crate::cold_path();
+        let (negative, exponent, mantissa) = (ball.negative, ball.exponent - 1, ball.mantissa);
         let boundary = || {
             nearest_boundary(
-                ball.negative,
-                ball.exponent,
-                ball.mantissa.clone().as_ref(),
+                Unrounded {
+                    negative,
+                    exponent,
+                    significand: mantissa.as_ref(),
+                },
                 ctx,
             )
         };
@@ -156,23 +159,10 @@ pub(super) const fn uncertified(message: &'static str) -> Error {
 }
 
 impl<F: Fraction> Ball<F> {
-    /// The rounding test: whether the ball holds no number of `precision + 1` bits.
-    /// Then all of it rounds alike, and inexactly, in every mode and range.
+    /// The rounding test.
     #[inline(always)]
     pub(super) fn excludes_boundaries(&self, precision: u32) -> bool {
-        // Those numbers are the multiples of 2^free units. The ball's upper end must
-        // be more than the ball's width above one.
-        let free = 64 * self.count() as u64 - u64::from(precision) - 1;
-        let lowest = self.mantissa.as_ref()[0].wrapping_add(self.error);
-        if lowest & u64::MAX >> (64 - free.min(64)) > 2 * self.error {
-            return true;
-        }
-        crate::cold_path();
-        free > 64 && {
-            let mut upper = self.mantissa.clone();
-            limbs::add_limb(upper.as_mut(), self.error);
-            limbs::any_below(&upper.as_ref()[1..], free - 64)
-        }
+        excludes_boundaries(self.mantissa.as_ref(), 0, self.error, precision)
     }
 
     /// Rounds a ball that [`excludes_boundaries`](Self::excludes_boundaries).
@@ -192,6 +182,22 @@ impl<F: Fraction> Ball<F> {
                 significand: join(high, low | 1),
             }
             .round(ctx),
+            ref significand if ctx.precision > 128 && ctx.is_well_inside(exponent) => {
+                // The mantissa is in place, and something below the round bit is set.
+                let (rest, kept) =
+                    significand.split_at(significand.len() - limbs::count(ctx.precision.into()));
+                let significand = rest.last().map_or(0, |below| below | 1);
+                (
+                    Unrounded {
+                        negative,
+                        exponent,
+                        significand,
+                    }
+                    .keep_boxed(kept.into(), ctx.precision, ctx)
+                    .0,
+                    crate::BinaryFlags::INEXACT,
+                )
+            }
             ref significand => Unrounded {
                 negative,
                 exponent,
@@ -200,25 +206,4 @@ impl<F: Fraction> Ball<F> {
             .round(ctx),
         }
     }
-}
-
-/// The number of one bit more than the context's that is nearest to a ball's centre.
-#[inline(never)]
-fn nearest_boundary(
-    negative: bool,
-    exponent: i64,
-    significand: &[u64],
-    ctx: &BinaryContext,
-) -> BinFloat {
-    let center = Unrounded {
-        negative,
-        exponent: exponent - 1,
-        significand,
-    };
-    Significand::keep(
-        center,
-        ctx.precision + 1,
-        &BinaryContext::nearest(ctx.precision + 1),
-    )
-    .0
 }

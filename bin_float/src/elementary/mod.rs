@@ -91,11 +91,6 @@ fn one(negative: bool, ctx: &BinaryContext) -> Flagged {
 }
 
 impl BinFloat {
-    /// `±2^exponent`, whether or not that is in range.
-    const fn power_of_two(negative: bool, exponent: i64) -> Self {
-        Self::inline(Kind::Single, negative, exponent, 1 << 127, 1)
-    }
-
     /// A regular number with another exponent, whether or not that is in range.
     fn with_exponent(&self, exponent: i64) -> Self {
         Self {

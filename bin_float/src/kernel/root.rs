@@ -60,7 +60,8 @@ pub(crate) fn root<F: Fraction>(
         + 2 * F::ERROR
         + 2;
     Some(base.offset(
-        base.mantissa.mul(&excess),
+        &base.mantissa.mul(&excess),
+        0,
         false,
         error + base.error / 1024 + 1,
     ))

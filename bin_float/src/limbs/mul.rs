@@ -1,57 +1,212 @@
-//! Products.
+//! Products: whole, or any window of their limbs.
+
+use super::x86::{Adx, Ifma};
+use super::{Shifted, accumulate, add, sub, thresholds, transform, trim_high, trim_low};
+use crate::word::Column;
 
 /// `out = x * y`, where `out` is as long as both together.
+#[inline(always)]
 pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
+    window(out, x, y, 0);
+}
+
+/// Fills `out` with the limbs of `x * y` from number `from` up.
+///
+/// Products far below the window may be left out, so it is less than 2 below the real
+/// number `x * y / 2^(64 from)`, modulo its size. It is exact if `from` is 0. Short, middle
+/// and low products are all windows. Passing one slice twice makes a square, which is quicker.
+pub(crate) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    // Zero limbs at either end, and limbs that cannot reach the window, are not multiplied.
+    let (short_x, short_y) = (trim_low(x), trim_low(y));
+    let zeros = x.len() - short_x.len() + y.len() - short_y.len();
+    let (below, out) = out.split_at_mut(zeros.saturating_sub(from).min(out.len()));
+    let from = from.saturating_sub(zeros);
+    let reaching = |x: &[u64]| trim_high(&x[..x.len().min(from + out.len())]).len();
+    let (x, y) = (&short_x[..reaching(short_x)], &short_y[..reaching(short_y)]);
     let (long, short) = if x.len() < y.len() { (y, x) } else { (x, y) };
-    out[..long.len()].fill(0);
-    for (i, &factor) in short.iter().enumerate() {
-        out[i + long.len()] = add_product(&mut out[i..i + long.len()], long, factor);
+    let inside = if short.is_empty() {
+        0
+    } else {
+        (x.len() + y.len()).saturating_sub(from)
+    };
+    let (out, above) = out.split_at_mut(inside.min(out.len()));
+    for outside in [below, above] {
+        if !outside.is_empty() {
+            outside.fill(0);
+        }
     }
+    if !out.is_empty() {
+        by_best_method(out, long, short, from, Ifma::detect());
+    }
+}
+
+/// [`window`], for an `x` no shorter than `y` and a window within the product.
+#[inline(always)]
+pub(super) fn by_best_method(
+    out: &mut [u64],
+    x: &[u64],
+    y: &[u64],
+    from: usize,
+    ifma: Option<Ifma>,
+) {
+    // About how many products of limbs reach the window.
+    let below = |column: usize| {
+        let triangle = |side: usize| (side as u64).pow(2) / 2;
+        triangle(column)
+            - triangle(column.saturating_sub(y.len()))
+            - triangle(column.saturating_sub(x.len()))
+    };
+    let products = (below(from + out.len()) + 1).saturating_sub(below(from.saturating_sub(2)));
+    let fits = x.len() + y.len() <= transform::MAX_LIMBS;
+    match ifma {
+        _ if products < thresholds::VECTOR_PRODUCT as u64 || y.len() < 3 => {
+            by_columns(out, x, y, from)
+        }
+        Some(ifma) => {
+            let length = || transform::length(out.len(), x.len(), y.len(), from) as u64;
+            if y.len() < 256
+                || y.len() <= 1536 && products < thresholds::VECTOR_TRANSFORM as u64 * length()
+            {
+                ifma.schoolbook(out, x, y, from);
+            } else if fits {
+                ifma.transform(out, x, y, from);
+            } else {
+                by_halves(out, x, y, from);
+            }
+        }
+        None if y.len() >= thresholds::SCALAR_TRANSFORM && fits => {
+            transform::window::<u64>(out, x, y, from)
+        }
+        // Against a short product, Karatsuba's whole one needs three more levels to win.
+        None if y.len()
+            < thresholds::KARATSUBA
+                * if 3 * products < 2 * (x.len() as u64 * y.len() as u64) {
+                    6
+                } else {
+                    1
+                } =>
+        {
+            by_columns(out, x, y, from);
+        }
+        None => by_halves(out, x, y, from),
+    }
+}
+
+/// Two columns below the window are summed. The rest are under `y.len() / 2^64` of its lowest limb.
+#[inline(always)]
+pub(crate) fn by_columns(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    let mut sum = Column::default();
+    for column in from.saturating_sub(2)..from + out.len() {
+        let (first, end) = (
+            (column + 1).saturating_sub(x.len()),
+            y.len().min(column + 1),
+        );
+        if first < end {
+            let row = &x[column + 1 - end..=column - first];
+            let ((pairs, last), (first, row)) =
+                (y[first..end].as_chunks::<2>(), row.as_rchunks::<2>());
+            for (y, x) in pairs.iter().zip(row.iter().rev()) {
+                sum.add_product(x[1], y[0]);
+                sum.add_product(x[0], y[1]);
+            }
+            if let ([x], [y]) = (first, last) {
+                sum.add_product(*x, *y);
+            }
+        }
+        out[column.saturating_sub(from)] = sum.next();
+    }
+}
+
+/// The exact product of two numbers of `N <= 4` limbs, without a loop.
+#[inline(always)]
+pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64; N]) {
+    let mut sum = Column::default();
+    unrolled!(for column in 0..2 * N => {
+        unrolled!(for i in (column + 1).saturating_sub(N)..N.min(column + 1) => {
+            sum.add_product(x[i], y[column.saturating_sub(i)]);
+        });
+        out[column] = sum.next();
+    });
+}
+
+/// Karatsuba's method: the whole product from three of half the length, or from two if
+/// only `x` is long enough to be halved.
+fn by_halves(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    if out.len() < x.len() + y.len() {
+        scratch!(whole, x.len() + y.len());
+        by_halves(whole, x, y, 0);
+        return out.copy_from_slice(&whole[from..][..out.len()]);
+    }
+    let half = x.len().div_ceil(2);
+    let (x_low, x_high) = x.split_at(half);
+    if y.len() <= half {
+        scratch!(upper, x_high.len() + y.len());
+        mul(out, x_low, y);
+        mul(upper, x_high, y);
+        add(&mut out[half..], upper);
+        return;
+    }
+    let (y_low, y_high) = y.split_at(half);
+    scratch!(space, 6 * half + 1);
+    let (x_gap, space) = space.split_at_mut(half);
+    let (y_gap, space) = space.split_at_mut(half);
+    let (cross, middle) = space.split_at_mut(2 * half);
+    let distance = |gap: &mut [u64], low: &[u64], high: &[u64]| {
+        gap.copy_from_slice(low);
+        let negative = sub(gap, high);
+        if negative {
+            super::negate(gap);
+        }
+        negative
+    };
+    // The middle term is low + high - (x_low - x_high) (y_low - y_high).
+    let opposite = distance(x_gap, x_low, x_high) != distance(y_gap, y_low, y_high);
+    mul(cross, x_gap, y_gap);
+    let (low, high) = out.split_at_mut(2 * half);
+    mul(low, x_low, y_low);
+    mul(high, x_high, y_high);
+    middle[..2 * half].copy_from_slice(low);
+    add(middle, high);
+    accumulate(middle, Shifted::new(cross, 0), !opposite);
+    add(&mut out[half..], trim_high(middle));
 }
 
 /// `sum += x * factor`, for slices of one length. Returns the limb carried out.
 #[inline]
 pub(crate) fn add_product(sum: &mut [u64], x: &[u64], factor: u64) -> u64 {
-    let mut carry = 0;
-    for (sum, &x) in sum.iter_mut().zip(x) {
-        (*sum, carry) = x.carrying_mul_add(factor, *sum, carry);
-    }
-    carry
+    row::<false>(sum, x, factor, Adx::detect)
 }
 
 /// `rest -= x * factor`, for slices of one length. Returns the limb borrowed.
-#[inline]
+#[inline(always)]
 pub(super) fn sub_product(rest: &mut [u64], x: &[u64], factor: u64) -> u64 {
     // rest - p = !(!rest + p), and the sum's carry is the difference's borrow.
-    let mut borrow = 0;
-    for (rest, &x) in rest.iter_mut().zip(x) {
-        let (sum, carry) = x.carrying_mul_add(factor, !*rest, borrow);
-        (*rest, borrow) = (!sum, carry);
-    }
-    borrow
+    row::<true>(rest, x, factor, Adx::detect)
 }
 
-/// The upper half of `x * y`, less than 2 too low. All three have one length.
-pub(crate) fn mul_high(out: &mut [u64], x: &[u64], y: &[u64]) {
-    // Two columns below the upper half are summed. What is left out is under
-    // `n / 2^64`, and the truncation under 1.
-    let n = out.len();
-    let mut sum = super::zeros(n + 2);
-    let short = if super::trim_low(x).len() < super::trim_low(y).len() {
-        (x, y)
-    } else {
-        (y, x)
-    };
-    for (i, &factor) in short
-        .0
-        .iter()
-        .enumerate()
-        .filter(|(_, factor)| **factor != 0)
-    {
-        let row = &short.1[n.saturating_sub(i + 2)..];
-        sum[i + 2] = add_product(&mut sum[i + 2 - row.len()..i + 2], row, factor);
+#[inline(always)]
+pub(super) fn row<const NOT: bool>(
+    sum: &mut [u64],
+    x: &[u64],
+    factor: u64,
+    adx: impl FnOnce() -> Option<Adx>,
+) -> u64 {
+    let adx = if x.len() >= 8 { adx() } else { None };
+    let plain = if adx.is_some() { x.len() % 4 } else { x.len() };
+    let (mut carry, flip) = (0, if NOT { u64::MAX } else { 0 });
+    for (sum, &x) in sum.iter_mut().zip(&x[..plain]) {
+        let (low, high) = x.carrying_mul_add(factor, *sum ^ flip, carry);
+        (*sum, carry) = (low ^ flip, high);
     }
-    out.copy_from_slice(&sum[2..]);
+    match adx {
+        Some(adx) => adx.add_product::<NOT>(
+            sum[plain..].as_chunks_mut().0,
+            x[plain..].as_chunks().0,
+            factor,
+            carry,
+        ),
+        None => carry,
+    }
 }
 
 /// `x *= factor`. Returns the limb carried out.

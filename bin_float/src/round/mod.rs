@@ -27,8 +27,7 @@ impl<S: Significand> Unrounded<S> {
     /// Rounds to the context's precision and exponent range.
     #[inline(always)]
     pub(crate) fn round(self, ctx: &BinaryContext) -> Flagged {
-        // Below the top binade, a carry cannot overflow.
-        if ((self.exponent - ctx.min_exponent) as u64) < ctx.exponent_span {
+        if ctx.is_well_inside(self.exponent) {
             let (value, cut) = S::keep(self, ctx.precision, ctx);
             (value, BinaryFlags::INEXACT.when(cut.is_inexact()))
         } else {
@@ -111,6 +110,7 @@ fn overflow(negative: bool, ctx: &BinaryContext) -> Flagged {
 }
 
 /// Rounds `±integer * 2^scale`, which may be zero.
+#[inline(always)]
 pub(crate) fn round_integer(
     negative: bool,
     integer: &[u64],
@@ -128,6 +128,34 @@ pub(crate) fn round_integer(
         significand,
     }
     .round(ctx)
+}
+
+/// Whether no number of `precision + 1` bits is within `error` units of `x`, whose top
+/// `zeros` bits are clear. Then all of that interval rounds alike, and inexactly, in
+/// every mode and range.
+#[inline(always)]
+pub(crate) fn excludes_boundaries(x: &[u64], zeros: u32, error: u64, precision: u32) -> bool {
+    // Those numbers are the multiples of 2^free. The interval's upper end must be more
+    // than its width above one.
+    let free = 64 * x.len() as u64 - u64::from(zeros) - u64::from(precision) - 1;
+    let (lowest, carry) = x[0].overflowing_add(error);
+    if lowest & u64::MAX >> (64 - free.min(64)) > 2 * error {
+        return true;
+    }
+    crate::cold_path();
+    // The upper end has no other free bit set if all were clear, or all set and carried out of.
+    let flip = u64::from(carry).wrapping_neg();
+    let above = (64..free).step_by(64).zip(&x[1..]);
+    above
+        .into_iter()
+        .any(|(at, limb)| (limb ^ flip) << (at + 64).saturating_sub(free) != 0)
+}
+
+/// The number of one bit more than the context's that is nearest to `x`, whatever its exponent.
+#[cold]
+pub(crate) fn nearest_boundary(x: Unrounded<&[u64]>, ctx: &BinaryContext) -> BinFloat {
+    let bits = ctx.precision.saturating_add(1);
+    Significand::keep(x, bits, &BinaryContext::nearest(bits)).0
 }
 
 /// An exponent that rounds as `exponent` does, in every context.

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 
 use super::{Cut, Unrounded};
 use crate::float::Kind;
+use crate::limbs::Shifted;
 use crate::word::{Native, join, split};
 use crate::{BinFloat, BinaryContext, limbs};
 
@@ -39,18 +40,30 @@ impl<W: Native> Significand for W {
 impl Significand for &[u64] {
     #[inline(always)]
     fn keep(x: Unrounded<Self>, bits: u32, ctx: &BinaryContext) -> (BinFloat, Cut) {
-        let source = x.significand;
+        // Limbs below the lowest set bit are never stored, however high the precision.
+        let source = limbs::trim_low(x.significand);
+        let length = limbs::bit_length(source);
+        let bits = u64::from(bits).min(length - u64::from(source[0].trailing_zeros())) as u32;
         let count = limbs::count(bits.into());
-        // The usual case: enough limbs, in place, of which those kept end in a nonzero one.
-        if let Some(below) = source.len().checked_sub(count)
-            && source[source.len() - 1] >> 63 != 0
-            && count > 2
-            && source[below] >> (bits.wrapping_neg() % 64) != 0
-        {
-            let (rest, kept) = source.split_at(below);
-            return finish(x, kept.into(), rest, bits, ctx);
+        let kept = Shifted::new(source, length as i64 - 64 * count as i64);
+        let below = kept.limb(-1) | u64::from(kept.any_below(-1));
+        let x = Unrounded {
+            negative: x.negative,
+            exponent: x.exponent,
+            significand: below,
+        };
+        if count > 2 {
+            return x.keep_boxed(limbs::shifted(count, kept), bits, ctx);
         }
-        keep_any(x, bits, ctx)
+        x.keep_head(
+            if count == 2 {
+                [kept.limb(0), kept.limb(1)]
+            } else {
+                [0, kept.limb(0)]
+            },
+            bits,
+            ctx,
+        )
     }
 
     fn is_power_of_two(self) -> bool {
@@ -58,62 +71,73 @@ impl Significand for &[u64] {
     }
 }
 
-/// [`Significand::keep`] for limbs in any position, and of any length.
-#[inline(never)]
-fn keep_any(x: Unrounded<&[u64]>, bits: u32, ctx: &BinaryContext) -> (BinFloat, Cut) {
-    let source = limbs::trim_low(x.significand);
-    let length = limbs::bit_length(source);
-    let bits = u64::from(bits).min(length - u64::from(source[0].trailing_zeros())) as u32;
-    let count = limbs::count(bits.into());
-    let offset = length as i64 - 64 * count as i64;
-    let mut rest = [0];
-    let sticky = limbs::truncate_into(&mut rest, source, offset - 64);
-    rest[0] |= u64::from(sticky);
-    if count > 2 {
-        let mut kept = alloc::vec![0; count].into_boxed_slice();
-        limbs::shift_into(&mut kept, source, offset);
-        return finish(x, kept, &rest, bits, ctx);
+/// Here the significand is only the limb below those kept, with a sticky lowest bit.
+impl Unrounded<u64> {
+    /// Rounds one or two limbs, the last of which holds the last of `bits` bits.
+    #[inline(always)]
+    pub(crate) fn keep_head(
+        self,
+        mut head: [u64; 2],
+        bits: u32,
+        ctx: &BinaryContext,
+    ) -> (BinFloat, Cut) {
+        let (exponent, cut) = if bits > 64 {
+            self.round_in_place(&mut head, bits, ctx)
+        } else {
+            self.round_in_place(&mut head[1..], bits, ctx)
+        };
+        let kind = Kind::holding(bits.into());
+        (
+            BinFloat::inline(
+                kind,
+                self.negative,
+                exponent,
+                join(head[1], head[0]),
+                ctx.precision,
+            ),
+            cut,
+        )
     }
-    let mut head = [0; 2];
-    limbs::shift_into(&mut head[2 - count..], source, offset);
-    let (carry, cut) = round_in_place(&mut head[2 - count..], &rest, bits, x.negative, ctx);
-    let (kind, exponent) = (Kind::holding(bits.into()), x.exponent + i64::from(carry));
-    (
-        BinFloat::inline(
-            kind,
-            x.negative,
-            exponent,
-            join(head[1], head[0]),
-            ctx.precision,
-        ),
-        cut,
-    )
-}
 
-/// Rounds `kept`, three or more limbs with `rest` below them, into a number.
-#[inline(always)]
-fn finish(
-    x: Unrounded<&[u64]>,
-    mut kept: Box<[u64]>,
-    rest: &[u64],
-    bits: u32,
-    ctx: &BinaryContext,
-) -> (BinFloat, Cut) {
-    let (carry, cut) = round_in_place(&mut kept, rest, bits, x.negative, ctx);
-    let head = join(kept[kept.len() - 1], kept[kept.len() - 2]);
-    let heap = if kept[0] != 0 {
-        Some(kept)
-    } else {
-        shorten(kept)
-    };
-    let value = BinFloat::inline(
-        Kind::Wide,
-        x.negative,
-        x.exponent + i64::from(carry),
-        head,
-        ctx.precision,
-    );
-    (BinFloat { heap, ..value }, cut)
+    /// Rounds three or more limbs, the last of which holds the last of `bits` bits.
+    #[inline(always)]
+    pub(crate) fn keep_boxed(
+        self,
+        mut kept: Box<[u64]>,
+        bits: u32,
+        ctx: &BinaryContext,
+    ) -> (BinFloat, Cut) {
+        let (exponent, cut) = self.round_in_place(&mut kept, bits, ctx);
+        let head = join(kept[kept.len() - 1], kept[kept.len() - 2]);
+        let heap = if kept[0] != 0 {
+            Some(kept)
+        } else {
+            shorten(kept)
+        };
+        let value = BinFloat::inline(Kind::Wide, self.negative, exponent, head, ctx.precision);
+        (BinFloat { heap, ..value }, cut)
+    }
+
+    /// Returns the exponent after any carry.
+    #[inline(always)]
+    fn round_in_place(self, kept: &mut [u64], bits: u32, ctx: &BinaryContext) -> (i64, Cut) {
+        let dropped = bits.wrapping_neg() % 64;
+        let (cut, beyond) = split(join(kept[0], self.significand) << (64 - dropped));
+        let cut = Cut(cut | u64::from(beyond != 0));
+        let truncated = kept[0] >> dropped;
+        let up = ctx
+            .rounding
+            .increments(self.negative, truncated & 1 != 0, cut);
+        kept[0] = truncated.wrapping_add(up.into()) << dropped;
+        if kept[0] == 0 {
+            crate::cold_path();
+            if up && limbs::add_limb(&mut kept[1..], 1) {
+                kept[kept.len() - 1] = 1 << 63;
+                return (self.exponent + 1, cut);
+            }
+        }
+        (self.exponent, cut)
+    }
 }
 
 /// The limbs from the lowest nonzero one up, if they are more than two.
@@ -122,31 +146,4 @@ fn shorten(limbs: Box<[u64]>) -> Option<Box<[u64]>> {
     Some(limbs::trim_low(&limbs))
         .filter(|limbs| limbs.len() > 2)
         .map(Box::from)
-}
-
-/// Rounds to `bits` bits, which end in the lowest of the `kept` limbs. Also returns
-/// whether that carried into the next binade.
-#[inline(always)]
-fn round_in_place(
-    kept: &mut [u64],
-    rest: &[u64],
-    bits: u32,
-    negative: bool,
-    ctx: &BinaryContext,
-) -> (bool, Cut) {
-    let dropped = bits.wrapping_neg() % 64;
-    let (next, lower) = rest
-        .split_last()
-        .map_or((0, rest), |(&next, lower)| (next, lower));
-    let (cut, beyond) = split(join(kept[0], next) << (64 - dropped));
-    let sticky = beyond != 0 || lower.iter().rev().any(|&limb| limb != 0);
-    let cut = Cut(cut | u64::from(sticky));
-    let truncated = kept[0] >> dropped;
-    let up = ctx.rounding.increments(negative, truncated & 1 != 0, cut);
-    kept[0] = truncated << dropped;
-    let carry = limbs::add_limb(kept, u64::from(up) << dropped);
-    if carry {
-        kept[kept.len() - 1] = 1 << 63;
-    }
-    (carry, cut)
 }

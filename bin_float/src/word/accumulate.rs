@@ -42,8 +42,12 @@ impl Column {
 
     #[inline(always)]
     pub(crate) fn add_product_portably(&mut self, x: u64, y: u64) {
-        let (sum, carry) =
-            super::join(self.middle, self.low).overflowing_add(super::mul_wide(x, y));
+        self.add(super::mul_wide(x, y));
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, term: u128) {
+        let (sum, carry) = super::join(self.middle, self.low).overflowing_add(term);
         (self.middle, self.low) = super::split(sum);
         self.high += u64::from(carry);
     }

@@ -50,7 +50,7 @@ pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
 /// `sqrt(x * 2^128)`, good for rounding to `precision` bits. One of the top two
 /// bits of `x` is set.
 ///
-/// One step of the recursion in `limbs::sqrt_rem`, without the remainder.
+/// One step of `limbs::sqrt_rem`, without the remainder.
 #[inline(always)]
 pub(super) fn sqrt_128(x: u128, precision: u32) -> u128 {
     let (high, remainder) = sqrt_rem(x);

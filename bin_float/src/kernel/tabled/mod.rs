@@ -287,6 +287,6 @@ where
     // `small * sum` errs by N for the product, N + 1.25 for the sum, 0.5 for the terms
     // left out and 0.75 for cutting x. The function's slope is under 2.
     let correction = x.mantissa.mul(&small.mul(&sum));
-    x.offset(correction, alternate, x.error + 3 * N as u64 + 3)
+    x.offset(&correction, 0, alternate, x.error + 3 * N as u64 + 3)
         .normalize()
 }

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 use super::{Constant, Kernels};
 use crate::ball::{Ball, Fraction};
+use crate::limbs::{self, Shifted};
 
 pub(crate) struct Wide;
 
@@ -39,11 +40,13 @@ impl Kernels<Vec<u64>> for Wide {
     fn expm1(x: &WideBall) -> Option<WideBall> {
         let halvings = halvings(x, 3);
         let small = x.clone().scale(-halvings);
-        let mut value = small.mul(&series::sum(&small, |k| (1, k + 1))?);
-        for _ in 0..halvings {
-            value = value.mul(&value).add(&value.scale(1))?;
-        }
-        Some(value)
+        // e^2x - 1 = 2 (u + u^2 / 2).
+        double_back(
+            small.mul(&series::sum(&small, |k| (1, k + 1))?),
+            halvings,
+            1,
+            x.negative,
+        )
     }
 
     fn ln(x: &WideBall) -> Option<WideBall> {
@@ -100,12 +103,10 @@ impl Kernels<Vec<u64>> for Wide {
         let halvings = halvings(x, 8);
         let square = x.mul(x).scale(-2 * halvings);
         let ratio = |k| (1, (2 * k + 1) * (2 * k + 2));
-        let mut versine = square
+        let versine = square
             .mul(&series::sum(&square.clone().negate_if(true), ratio)?)
             .scale(-1);
-        for _ in 0..halvings {
-            versine = sine_squared(versine)?.scale(1);
-        }
+        let versine = double_back(versine, halvings, 2, true)?;
         let cos = versine.clone().negate_if(true).add_integer(1)?;
         Some([sine_squared(versine)?.sqrt().with_sign(x.negative), cos])
     }
@@ -136,6 +137,38 @@ impl Kernels<Vec<u64>> for Wide {
             |z| series(&z.div(&divisor)),
         )
     }
+}
+
+/// Replaces `|u|` by `2^growth (|u| ± u^2 / 2)`, `steps` times. The result is under 2.
+///
+/// With two bits of headroom the mantissa needs no normalising, since it changes by a
+/// factor between 1/2 and 2 in all. A step errs by under 3 units, and the steps after it
+/// multiply that by at most the product of their `1 + |u|`, which is under e.
+fn double_back(u: WideBall, steps: i64, growth: i64, subtract: bool) -> Option<WideBall> {
+    if steps == 0 {
+        return Some(u);
+    }
+    let (count, mut exponent) = (u.count(), u.exponent + 1);
+    let mut mantissa = u.mantissa.shr(1);
+    let mut square = Vec::zero(count);
+    for _ in 0..steps {
+        // The square is shifted down by 1 - exponent bits, so its lowest limbs are not needed.
+        let skip = (((1 - exponent) / 64) as usize).min(count - 1);
+        limbs::window(&mut square[skip..], &mantissa, &mantissa, count + skip);
+        limbs::accumulate(
+            &mut mantissa,
+            Shifted::new(&square[skip..], 1 - exponent - 64 * skip as i64),
+            subtract,
+        );
+        exponent += growth;
+    }
+    Ball {
+        negative: u.negative,
+        exponent,
+        mantissa,
+        error: 3 * (u.error / 2 + 1 + 3 * steps as u64),
+    }
+    .normalize()
 }
 
 /// How often to halve `x` before its series. More `reluctance` means fewer halvings.

@@ -41,7 +41,7 @@ pub(super) fn sum(x: &Ball<Vec<u64>>, ratio: impl Fn(u64) -> (u64, u64)) -> Opti
             let power = &powers[block as usize - 1][skip..];
             let (&mut integer, fraction) = total.split_last_mut()?;
             let (carry, low) = product.split_last_mut()?;
-            limbs::mul_high(low, fraction, power);
+            limbs::window(low, fraction, power, power.len());
             *carry = limbs::add_product(low, power, integer);
             total.copy_from_slice(product);
         }

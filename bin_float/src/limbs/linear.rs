@@ -1,0 +1,213 @@
+//! Shifts and sums.
+
+use alloc::boxed::Box;
+
+use super::thresholds::VECTOR_SUM;
+use super::x86::Ifma;
+use crate::word::join;
+
+/// The bits of some limbs from `offset` up, with zeros beyond both ends: a right
+/// shift, or a left shift if `offset` is negative.
+#[derive(Clone, Copy)]
+pub(crate) struct Shifted<'a> {
+    pub(super) limbs: &'a [u64],
+    pub(super) offset: i64,
+}
+
+impl<'a> Shifted<'a> {
+    #[inline(always)]
+    pub(crate) fn new(limbs: &'a [u64], offset: i64) -> Self {
+        Self { limbs, offset }
+    }
+
+    /// One limb, at any index.
+    #[inline(always)]
+    pub(crate) fn limb(self, index: i64) -> u64 {
+        let at = (self.offset >> 6) + index;
+        (join(self.source(at + 1), self.source(at)) >> (self.offset & 63)) as u64
+    }
+
+    /// Whether a set bit lies below limb `index`.
+    #[inline(always)]
+    pub(crate) fn any_below(self, index: i64) -> bool {
+        let lowest = self.limbs.iter().position(|&limb| limb != 0);
+        lowest.is_some_and(|i| {
+            64 * i as i64 + i64::from(self.limbs[i].trailing_zeros()) < self.offset + 64 * index
+        })
+    }
+
+    #[inline(always)]
+    fn source(self, at: i64) -> u64 {
+        // A negative index wraps around to beyond the end.
+        usize::try_from(at as u64)
+            .ok()
+            .and_then(|at| self.limbs.get(at))
+            .map_or(0, |&limb| limb)
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self, count: usize) -> impl Iterator<Item = u64> {
+        let first = self.offset >> 6;
+        let mut low = self.source(first);
+        (0..count).map(move |i| {
+            let high = self.source(first + 1 + i as i64);
+            (join(high, core::mem::replace(&mut low, high)) >> (self.offset & 63)) as u64
+        })
+    }
+}
+
+#[inline(always)]
+fn vectors(count: usize) -> Option<Ifma> {
+    if count >= VECTOR_SUM {
+        Ifma::detect()
+    } else {
+        None
+    }
+}
+
+/// Fills `out` with the bits of `x` from `offset` up.
+#[inline]
+pub(crate) fn shift_into(out: &mut [u64], x: &[u64], offset: i64) {
+    let x = Shifted::new(x, offset);
+    match vectors(out.len()) {
+        Some(ifma) => ifma.shift_into(out, x),
+        None => x
+            .iter(out.len())
+            .zip(out)
+            .for_each(|(limb, out)| *out = limb),
+    }
+}
+
+/// [`shift_into`], and whether a set bit fell off the low end.
+#[inline]
+pub(crate) fn truncate_into(out: &mut [u64], x: &[u64], offset: i64) -> bool {
+    shift_into(out, x, offset);
+    Shifted::new(x, offset).any_below(0)
+}
+
+/// The lowest `count` limbs of `x`.
+#[inline(always)]
+pub(crate) fn shifted(count: usize, x: Shifted) -> Box<[u64]> {
+    match vectors(count) {
+        Some(ifma) => ifma.shifted(count, x),
+        None => x.iter(count).collect(),
+    }
+}
+
+/// The lowest `count` limbs of `x + y + carry`, with `y` complemented if `subtract`.
+#[inline(always)]
+pub(crate) fn combined(
+    count: usize,
+    terms: [Shifted; 2],
+    subtract: bool,
+    carry: bool,
+) -> Box<[u64]> {
+    match vectors(count) {
+        Some(ifma) => ifma.combined(count, terms, subtract, carry),
+        None => combined_portably(count, terms, subtract, carry).collect(),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn combined_portably(
+    count: usize,
+    [x, y]: [Shifted; 2],
+    subtract: bool,
+    mut carry: bool,
+) -> impl Iterator<Item = u64> {
+    let flip = u64::from(subtract).wrapping_neg();
+    x.iter(count).zip(y.iter(count)).map(move |(x, y)| {
+        let sum;
+        (sum, carry) = x.carrying_add(y ^ flip, carry);
+        sum
+    })
+}
+
+/// Adds or subtracts as many limbs of `y` as `sum` has. Returns the carry or the borrow.
+#[inline]
+pub(crate) fn accumulate(sum: &mut [u64], y: Shifted, subtract: bool) -> bool {
+    match vectors(sum.len()) {
+        Some(ifma) => ifma.accumulate(sum, y, subtract),
+        None => accumulate_portably(sum, y, subtract),
+    }
+}
+
+#[inline(always)]
+pub(super) fn accumulate_portably(sum: &mut [u64], y: Shifted, subtract: bool) -> bool {
+    let (flip, mut carry) = (u64::from(subtract).wrapping_neg(), subtract);
+    for (y, sum) in y.iter(sum.len()).zip(sum) {
+        (*sum, carry) = sum.carrying_add(y ^ flip, carry);
+    }
+    carry != subtract
+}
+
+/// `x += y`, for a `y` no longer than `x`. Returns the carry.
+#[inline(always)]
+pub(crate) fn add(x: &mut [u64], y: &[u64]) -> bool {
+    let (low, high) = x.split_at_mut(y.len());
+    let carry = chain(low, y, false, u64::carrying_add);
+    add_limb(high, carry.into())
+}
+
+/// `x -= y`, for a `y` no longer than `x`. Returns the borrow.
+#[inline(always)]
+pub(crate) fn sub(x: &mut [u64], y: &[u64]) -> bool {
+    let (low, high) = x.split_at_mut(y.len());
+    let borrow = chain(low, y, true, u64::borrowing_sub);
+    sub_limb(high, borrow.into())
+}
+
+#[inline(always)]
+fn chain(
+    x: &mut [u64],
+    y: &[u64],
+    subtract: bool,
+    step: impl Fn(u64, u64, bool) -> (u64, bool),
+) -> bool {
+    if let Some(ifma) = vectors(x.len() / 2) {
+        return ifma.accumulate(x, Shifted::new(y, 0), subtract);
+    }
+    // In fours, so that the carry stays in the flag between most limbs.
+    let ((x_fours, x_rest), (y_fours, y_rest)) = (x.as_chunks_mut::<4>(), y.as_chunks::<4>());
+    let mut carry = false;
+    let mut run = |x: &mut [u64], y: &[u64]| {
+        x.iter_mut()
+            .zip(y)
+            .for_each(|(x, &y)| (*x, carry) = step(*x, y, carry))
+    };
+    x_fours.iter_mut().zip(y_fours).for_each(|(x, y)| run(x, y));
+    run(x_rest, y_rest);
+    carry
+}
+
+/// `x = -x`, in two's complement.
+#[inline]
+pub(crate) fn negate(x: &mut [u64]) {
+    x.iter_mut().for_each(|limb| *limb = !*limb);
+    add_limb(x, 1);
+}
+
+/// `x += y`. Returns the carry.
+#[inline]
+pub(crate) fn add_limb(x: &mut [u64], y: u64) -> bool {
+    ripple(x, y, u64::overflowing_add)
+}
+
+/// `x -= y`. Returns the borrow.
+#[inline]
+pub(crate) fn sub_limb(x: &mut [u64], y: u64) -> bool {
+    ripple(x, y, u64::overflowing_sub)
+}
+
+#[inline(always)]
+fn ripple(x: &mut [u64], mut y: u64, step: impl Fn(u64, u64) -> (u64, bool)) -> bool {
+    for limb in x {
+        let (result, carry) = step(*limb, y);
+        *limb = result;
+        if !carry {
+            return false;
+        }
+        y = 1;
+    }
+    y != 0
+}

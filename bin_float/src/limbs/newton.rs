@@ -1,0 +1,156 @@
+//! Approximate quotients and roots by Newton's method.
+//!
+//! Here limbs are fractions, a *unit* is the lowest bit of the result, and each level
+//! starts from an estimate of just over half its limbs.
+
+use super::thresholds::{NEWTON_QUOTIENT, NEWTON_ROOT};
+use super::{Shifted, accumulate, add, div_rem, shift_into, sqrt_rem, sub_limb, window};
+
+/// A result is within this many units of the true value.
+pub(crate) const ERROR: u64 = 16;
+
+/// Taken off an estimate, this leaves it at least 1 and at most 48 of its own units too low.
+const MARGIN: u64 = 24;
+
+/// The leading `count` limbs of `x`, or all of them.
+fn leading(x: &[u64], count: usize) -> &[u64] {
+    &x[x.len().saturating_sub(count)..]
+}
+
+/// `x / 2^shift` from the limb whose unit is that of `count` limbs.
+fn in_units(x: &[u64], count: usize, shift: i64) -> Shifted<'_> {
+    Shifted::new(x, 64 * (x.len() as i64 - count as i64) + shift)
+}
+
+/// Extends the estimate `v` in the top `inverse.len()` limbs of `value` to all of them, by
+/// adding `inverse * (target - factor * v)`, twice if `twice`. `factor` defaults to `v`.
+///
+/// The residual is positive and under 2^7 of the estimate's units, so only the limbs
+/// from there down are formed. It is made 1 to 4 too low and its product with
+/// `inverse <= 1` under 2 more, so the result is under 12 too low, beside terms of
+/// second order below 2^-48.
+fn correct(
+    value: &mut [u64],
+    target: Shifted,
+    factor: Option<&[u64]>,
+    inverse: &[u64],
+    twice: bool,
+) {
+    let (count, known) = (value.len(), inverse.len());
+    let new = count - known;
+    scratch!(space, 2 * new + 2);
+    let (residual, step) = space.split_at_mut(new + 1);
+    let estimate = &value[new..];
+    let factor = factor.map_or(estimate, |factor| leading(factor, count + 1));
+    let padding = new.saturating_sub(factor.len());
+    window(
+        &mut residual[padding..],
+        factor,
+        estimate,
+        factor.len() + padding - new,
+    );
+    residual.iter_mut().for_each(|limb| *limb = !*limb);
+    accumulate(residual, target, false);
+    sub_limb(residual, 2);
+    window(step, inverse, residual, known);
+    value[..new].fill(0);
+    if twice {
+        let carry = accumulate(&mut value[..=new], Shifted::new(step, -1), false);
+        super::add_limb(&mut value[new + 1..], carry.into());
+    } else {
+        add(value, step);
+    }
+}
+
+/// Extends `1 / 2d` from its top `known` limbs to all of `inverse`.
+fn extend_inverse(inverse: &mut [u64], known: usize, d: &[u64]) {
+    let new = inverse.len() - known;
+    scratch!(estimate, known);
+    sub_limb(&mut inverse[new..], MARGIN);
+    estimate.copy_from_slice(&inverse[new..]);
+    // The target 1/2 has no bits in the residual's limbs.
+    correct(inverse, Shifted::new(&[], 0), Some(d), estimate, true);
+}
+
+/// `1 / 2d` for `d >= 1/2`.
+fn reciprocal(inverse: &mut [u64], d: &[u64]) {
+    let count = inverse.len();
+    if count <= 5 {
+        scratch!(ones, 2 * count);
+        ones.fill(u64::MAX);
+        return by_long_division(inverse, ones, d);
+    }
+    let known = count / 2 + 1;
+    reciprocal(&mut inverse[count - known..], d);
+    extend_inverse(inverse, known, d);
+}
+
+/// Cutting the divisor to the quotient's length adds under 2 units.
+fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
+    let d = leading(d, quotient.len());
+    scratch!(dividend, quotient.len() + d.len());
+    let x = in_units(x, dividend.len(), 1);
+    shift_into(dividend, x.limbs, x.offset);
+    div_rem(quotient, dividend, d);
+}
+
+/// `x / 2d`, for `d >= 1/2`; at least 1/4 if `x >= 1/2`. The last step is Karp and Markstein's.
+pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
+    let (count, d) = (quotient.len(), super::trim_low(d));
+    if count.min(d.len()) < NEWTON_QUOTIENT {
+        return by_long_division(quotient, x, d);
+    }
+    let known = count / 2 + 1;
+    scratch!(inverse, known);
+    reciprocal(inverse, d);
+    // Within ERROR + 1 + 2 units.
+    let (head, estimate) = (leading(x, known), &mut quotient[count - known..]);
+    window(estimate, head, inverse, head.len());
+    sub_limb(estimate, MARGIN);
+    correct(quotient, in_units(x, count, 1), Some(d), inverse, true);
+    at_least(quotient, x[x.len() - 1] >> 63 << 62);
+}
+
+/// The root of `x >= 1/2`, or of half of it.
+pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) {
+    scratch!(inverse, root.len() / 2 + 1);
+    root_with_inverse(root, inverse, x, halve);
+}
+
+/// Also leaves `1 / (2 root)` in the top limbs of `inverse`, and returns how many.
+/// Each level extends both, so the inverse costs one step a level.
+fn root_with_inverse(root: &mut [u64], inverse: &mut [u64], x: &[u64], halve: bool) -> usize {
+    let count = root.len();
+    if count < NEWTON_ROOT {
+        scratch!(radicand, 2 * count);
+        let x = in_units(x, 2 * count, halve.into());
+        shift_into(radicand, x.limbs, x.offset);
+        sqrt_rem(root, radicand);
+        return 0;
+    }
+    let known = count / 2 + 1;
+    let top = inverse.len() - known;
+    let (estimate, inverse) = (&mut root[count - known..], &mut inverse[top..]);
+    match root_with_inverse(estimate, inverse, x, halve) {
+        0 => reciprocal(inverse, estimate),
+        // The root has moved by up to 48 units since, and the inverse by 96 beside its own error.
+        shorter => {
+            sub_limb(&mut inverse[known - shorter..], 4 * MARGIN);
+            extend_inverse(inverse, shorter, estimate);
+        }
+    }
+    sub_limb(estimate, MARGIN);
+    correct(root, in_units(x, count, halve.into()), None, inverse, false);
+    at_least(root, 1 << 63);
+    known
+}
+
+/// Raises a result to the least that the true value can be.
+fn at_least(value: &mut [u64], top: u64) {
+    if let [low @ .., high] = value
+        && *high < top
+    {
+        low.fill(0);
+        *high = top;
+    }
+}
