@@ -2,7 +2,7 @@
 
 use super::{GUARD_BITS, Path, cmp_product, round_estimate};
 use crate::limbs::newton;
-use crate::limbs::thresholds::NEWTON_QUOTIENT;
+
 use crate::round::{Unrounded, in_registers, round_integer};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
@@ -63,7 +63,7 @@ fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> 
     // The quotient's top bit may be clear, and it needs a round and a sticky bit.
     let count = limbs::count(u64::from(ctx.precision) + 3);
     let negative = x.negative ^ y.negative;
-    if count.min(y.significand.len()) >= NEWTON_QUOTIENT {
+    if count > 1 && y.significand.len() > 2 {
         scratch!(
             quotient,
             limbs::count(u64::from(ctx.precision) + GUARD_BITS)

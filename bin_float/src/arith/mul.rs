@@ -1,8 +1,10 @@
 //! Multiplication.
 
+use alloc::boxed::Box;
+
 use super::{GUARD_BITS, Path, narrow};
 use crate::round::{Unrounded, excludes_boundaries, in_registers};
-use crate::word::Native;
+use crate::word::{Native, join, split};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
 
 impl BinFloat {
@@ -75,6 +77,16 @@ fn mul_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> 
         }
         .round(ctx)
     };
+    let kept = limbs::count(ctx.precision.into());
+    let fixed = match kept {
+        2 => mul_fixed::<2>(x, y, ctx),
+        3 => mul_fixed::<3>(x, y, ctx),
+        4 => mul_fixed::<4>(x, y, ctx),
+        _ => None,
+    };
+    if let Some(result) = fixed {
+        return result;
+    }
     // Only the leading limbs are formed, unless they are too near a boundary to tell.
     let count = limbs::count(u64::from(ctx.precision) + GUARD_BITS);
     if whole > count.max(6) + 2 {
@@ -88,6 +100,43 @@ fn mul_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> 
     scratch!(product, whole);
     exact_product(product, x.significand, y.significand);
     round(product)
+}
+
+/// The product of `N` limbs by `N` limbs into `N` limbs, far from the exponent limits.
+#[inline(always)]
+fn mul_fixed<const N: usize>(
+    x: Unrounded<&[u64]>,
+    y: Unrounded<&[u64]>,
+    ctx: &BinaryContext,
+) -> Option<Flagged> {
+    let mut product = [0; 8];
+    limbs::mul_fixed::<N>(
+        &mut product,
+        x.significand.try_into().ok()?,
+        y.significand.try_into().ok()?,
+    );
+    let short = !product[2 * N - 1] >> 63;
+    let exponent = x.exponent + y.exponent + 1 - short as i64;
+    if !ctx.is_well_inside(exponent) {
+        return None;
+    }
+    let limb = |i: usize| split(join(product[i], product[i - 1]) << short).0;
+    let sticky = product[..N - 1].iter().fold(0, |any, limb| any | limb) != 0;
+    let below = Unrounded {
+        negative: x.negative ^ y.negative,
+        exponent,
+        significand: product[N - 1] << short | u64::from(sticky),
+    };
+    let (value, cut) = if N == 2 {
+        below.keep_head([limb(2), limb(3)], ctx.precision, ctx)
+    } else {
+        below.keep_boxed(
+            Box::new(core::array::from_fn::<_, N, _>(|i| limb(N + i))),
+            ctx.precision,
+            ctx,
+        )
+    };
+    Some((value, BinaryFlags::INEXACT.when(cut.is_inexact())))
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{GUARD_BITS, Path, cmp_product, round_estimate};
 use crate::limbs::newton;
-use crate::limbs::thresholds::NEWTON_ROOT;
+
 use crate::round::{Unrounded, in_registers};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
@@ -49,7 +49,7 @@ fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
     }
     let x = x.unpack();
     let count = limbs::count(u64::from(ctx.precision) + 2);
-    if count >= NEWTON_ROOT {
+    if count > 3 {
         scratch!(root, limbs::count(u64::from(ctx.precision) + GUARD_BITS));
         newton::root(root, x.significand, x.exponent & 1 == 0);
         let estimate = Unrounded {

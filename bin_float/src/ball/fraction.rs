@@ -242,39 +242,12 @@ fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
             let (high, low) = split((join(x_high, x_low) >> 1).div(join(high, low), 0));
             F::leading(&[low, high], 2)
         }
-        _ => long_half_quotient(x, divisor),
+        (x, divisor) => {
+            let mut quotient = F::zero(x.len());
+            newton::half_quotient(quotient.as_mut(), x, divisor);
+            quotient
+        }
     }
-}
-
-/// Computes a fraction from `x / 2^shift` in twice its limbs, for a `shift` of 0 or 1.
-#[inline(always)]
-fn with_doubled<F: Fraction>(x: &F, shift: u64, compute: impl FnOnce(&mut F, &mut [u64])) -> F {
-    let (count, mut result) = (x.count(), F::zero(x.count()));
-    let doubled = &mut [0; 14][..2 * count];
-    doubled[count..].copy_from_slice(x.shr(shift).as_ref());
-    doubled[count - 1] = (x.as_ref()[0] & shift) << 63;
-    compute(&mut result, doubled);
-    result
-}
-
-#[inline(never)]
-fn long_half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
-    with_doubled(
-        x,
-        1,
-        #[inline(always)]
-        |quotient, dividend| limbs::div_rem(quotient.as_mut(), dividend, divisor.as_ref()),
-    )
-}
-
-#[inline(never)]
-fn long_sqrt<F: Fraction>(x: &F, halve: bool) -> F {
-    with_doubled(
-        x,
-        halve.into(),
-        #[inline(always)]
-        |root, radicand| limbs::sqrt_rem(root.as_mut(), radicand),
-    )
 }
 
 #[inline(always)]
@@ -286,7 +259,11 @@ fn sqrt<F: Fraction>(x: &F, halve: bool) -> F {
             let (high, low) = split(Native::sqrt(join(high, low), !halve, 0));
             F::leading(&[low, high], 2)
         }
-        _ => long_sqrt(x, halve),
+        ref x => {
+            let mut root = F::zero(x.len());
+            newton::root(root.as_mut(), x, halve);
+            root
+        }
     }
 }
 
@@ -317,15 +294,11 @@ impl Fraction for Vec<u64> {
     }
 
     fn half_quotient(&self, divisor: &Self) -> Self {
-        let mut quotient = vec![0; self.len()];
-        newton::half_quotient(&mut quotient, self, divisor);
-        quotient
+        half_quotient(self, divisor)
     }
 
     fn sqrt(&self, halve: bool) -> Self {
-        let mut root = vec![0; self.len()];
-        newton::root(&mut root, self, halve);
-        root
+        sqrt(self, halve)
     }
 
     fn shr(&self, bits: u64) -> Self {

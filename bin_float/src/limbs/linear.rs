@@ -1,6 +1,7 @@
 //! Shifts and sums.
 
 use alloc::boxed::Box;
+use core::hint::select_unpredictable;
 
 use super::thresholds::VECTOR_SUM;
 use super::x86::Ifma;
@@ -37,12 +38,18 @@ impl<'a> Shifted<'a> {
     }
 
     #[inline(always)]
-    fn source(self, at: i64) -> u64 {
-        // A negative index wraps around to beyond the end.
-        usize::try_from(at as u64)
-            .ok()
-            .and_then(|at| self.limbs.get(at))
-            .map_or(0, |&limb| limb)
+    pub(super) fn source(self, at: i64) -> u64 {
+        // A negative index wraps around to beyond the end. Which side of an end it is on
+        // depends on the operands' exponents, so this does not branch.
+        let inside = (at as u64) < self.limbs.len() as u64;
+        let Some(last) = self.limbs.len().checked_sub(1) else {
+            return 0;
+        };
+        *select_unpredictable(
+            inside,
+            &self.limbs[(at as u64).min(last as u64) as usize],
+            &0,
+        )
     }
 
     #[inline(always)]

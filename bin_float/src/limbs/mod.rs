@@ -2,6 +2,7 @@
 //!
 //! All arithmetic on significands wider than two words goes through here.
 
+mod digits;
 mod div;
 mod linear;
 mod mul;
@@ -9,7 +10,7 @@ pub(crate) mod newton;
 mod sqrt;
 #[cfg(test)]
 pub(crate) mod tests;
-pub(crate) mod thresholds;
+mod thresholds;
 mod transform;
 #[cfg_attr(
     not(all(

@@ -102,18 +102,26 @@ pub(crate) fn by_columns(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
             y.len().min(column + 1),
         );
         if first < end {
-            let row = &x[column + 1 - end..=column - first];
-            let ((pairs, last), (first, row)) =
-                (y[first..end].as_chunks::<2>(), row.as_rchunks::<2>());
-            for (y, x) in pairs.iter().zip(row.iter().rev()) {
-                sum.add_product(x[1], y[0]);
-                sum.add_product(x[0], y[1]);
-            }
-            if let ([x], [y]) = (first, last) {
-                sum.add_product(*x, *y);
-            }
+            dot(
+                &mut sum,
+                &x[column + 1 - end..=column - first],
+                &y[first..end],
+            );
         }
         out[column.saturating_sub(from)] = sum.next();
+    }
+}
+
+/// Adds the products of each limb of `x` with its mirror image in `y`, which is as long.
+#[inline(always)]
+pub(super) fn dot(sum: &mut Column, x: &[u64], y: &[u64]) {
+    let ((x_rest, x_fours), (y_fours, y_rest)) =
+        (x.as_rchunks::<4>(), y[..x.len()].as_chunks::<4>());
+    for (x, y) in x_fours.iter().rev().zip(y_fours) {
+        unrolled!(for i in 0..4 => { sum.add_product(x[3 - i % 4], y[i % 4]); });
+    }
+    for (&x, &y) in x_rest.iter().rev().zip(y_rest) {
+        sum.add_product(x, y);
     }
 }
 

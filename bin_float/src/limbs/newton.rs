@@ -3,10 +3,12 @@
 //! Here limbs are fractions, a *unit* is the lowest bit of the result, and each level
 //! starts from an estimate of just over half its limbs.
 
-use super::thresholds::{NEWTON_QUOTIENT, NEWTON_ROOT};
-use super::{Shifted, accumulate, add, div_rem, shift_into, sqrt_rem, sub_limb, window};
+use super::sqrt::DIGIT_BY_DIGIT;
+use super::thresholds::{NEWTON_QUOTIENT, NEWTON_RECIPROCAL, NEWTON_ROOT};
+use super::{Shifted, accumulate, add, digits, div_rem, shift_into, sqrt_rem, sub_limb, window};
 
-/// A result is within this many units of the true value.
+/// A result is within this many units of the true value. One of up to five limbs, from
+/// operands no longer, is its floor.
 pub(crate) const ERROR: u64 = 16;
 
 /// Taken off an estimate, this leaves it at least 1 and at most 48 of its own units too low.
@@ -75,17 +77,26 @@ fn extend_inverse(inverse: &mut [u64], known: usize, d: &[u64]) {
 /// `1 / 2d` for `d >= 1/2`.
 fn reciprocal(inverse: &mut [u64], d: &[u64]) {
     let count = inverse.len();
-    if count <= 5 {
-        scratch!(ones, 2 * count);
+    if count < NEWTON_RECIPROCAL {
+        scratch!(ones, count + 3);
         ones.fill(u64::MAX);
-        return by_long_division(inverse, ones, d);
+        return by_limbs(inverse, ones, d);
     }
     let known = count / 2 + 1;
     reciprocal(&mut inverse[count - known..], d);
     extend_inverse(inverse, known, d);
 }
 
+/// `x / 2d`, a limb at a time.
+#[inline(always)]
+fn by_limbs(quotient: &mut [u64], x: &[u64], d: &[u64]) {
+    if !digits::half_quotient(quotient, x, d) {
+        by_long_division(quotient, x, d);
+    }
+}
+
 /// Cutting the divisor to the quotient's length adds under 2 units.
+#[inline(never)]
 fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let d = leading(d, quotient.len());
     scratch!(dividend, quotient.len() + d.len());
@@ -98,7 +109,7 @@ fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let (count, d) = (quotient.len(), super::trim_low(d));
     if count.min(d.len()) < NEWTON_QUOTIENT {
-        return by_long_division(quotient, x, d);
+        return by_limbs(quotient, x, d);
     }
     let known = count / 2 + 1;
     scratch!(inverse, known);
@@ -121,7 +132,10 @@ pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) {
 /// Each level extends both, so the inverse costs one step a level.
 fn root_with_inverse(root: &mut [u64], inverse: &mut [u64], x: &[u64], halve: bool) -> usize {
     let count = root.len();
-    if count < NEWTON_ROOT {
+    if count < NEWTON_ROOT && count > 3 && digits::root(root, x, halve) {
+        return 0;
+    }
+    if count <= DIGIT_BY_DIGIT {
         scratch!(radicand, 2 * count);
         let x = in_units(x, 2 * count, halve.into());
         shift_into(radicand, x.limbs, x.offset);

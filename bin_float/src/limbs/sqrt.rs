@@ -4,7 +4,7 @@ use super::{add, sub};
 use crate::word::{self, div_2_by_1, div_3_by_2, join, split};
 
 /// The longest root that is found a limb at a time.
-const DIGIT_BY_DIGIT: usize = 7;
+pub(super) const DIGIT_BY_DIGIT: usize = 5;
 
 /// Takes the root of `x`, and leaves the remainder in it.
 ///

@@ -61,6 +61,7 @@ fn patterns(limb: &mut impl FnMut() -> u64, count: usize) -> [Vec<u64>; 4] {
 fn lengths() -> impl Iterator<Item = usize> {
     use thresholds::*;
     let edges = [
+        NEWTON_ROOT,
         2 * KARATSUBA,
         6 * KARATSUBA,
         128,
@@ -249,6 +250,7 @@ fn quotients_and_remainders_are_exact() {
 #[test]
 fn roots_and_remainders_are_exact() {
     cases(6, |mut base, _| {
+        base.truncate(sqrt::DIGIT_BY_DIGIT);
         *base.last_mut().unwrap() |= 3 << 62;
         let mut square = vec![0; 2 * base.len()];
         mul(&mut square, &base, &base);

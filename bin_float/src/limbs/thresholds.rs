@@ -11,6 +11,8 @@ pub(super) const KARATSUBA: usize = 48;
 /// The shorter operand from which the scalar transform beats Karatsuba's method.
 pub(super) const SCALAR_TRANSFORM: usize = 1500;
 /// The quotient and divisor from which Newton's method beats long division.
-pub(crate) const NEWTON_QUOTIENT: usize = 12;
+pub(super) const NEWTON_QUOTIENT: usize = 44;
+/// The same for a reciprocal, which saves a product.
+pub(super) const NEWTON_RECIPROCAL: usize = 36;
 /// The root from which Newton's method beats one limb at a time.
-pub(crate) const NEWTON_ROOT: usize = 8;
+pub(super) const NEWTON_ROOT: usize = 100;

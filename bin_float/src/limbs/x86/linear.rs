@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
                 _mm512_set1_epi64(first as i64),
                 _mm512_setr_epi64(1, 2, 3, 4, 5, 6, 7, 8),
             ),
-            previous: _mm512_set1_epi64(*x.limbs.get(first as usize).unwrap_or(&0) as i64),
+            previous: _mm512_set1_epi64(x.source(first as i64) as i64),
             within: _mm512_set1_epi64(x.offset),
         }
     }
