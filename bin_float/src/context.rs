@@ -1,9 +1,13 @@
 //! How a result is rounded: precision, mode, exponent limits and tininess rule.
 
+use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::float::Kind;
-use crate::{BinFloat, BinaryInterchangeFormat, BinaryRoundingMode, Error, ErrorKind};
+use crate::{
+    BinFloat, BinaryInterchangeFormat, BinaryRoundingMode, Error, ErrorKind, NanPolicy,
+    SpecialValues,
+};
 
 /// When a result counts as tiny. A tiny, inexact result raises underflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,7 +32,7 @@ pub enum Tininess {
 /// assert_eq!(rounded.to_f32().to_bits(), 0x0001_16c2);
 /// assert_eq!(flags, BinaryFlags::UNDERFLOW | BinaryFlags::INEXACT);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BinaryContext {
     pub(crate) min_exponent: i64,
     /// The greatest exponent less the least, so that one comparison checks both.
@@ -38,7 +42,15 @@ pub struct BinaryContext {
     pub(crate) tininess: Tininess,
     /// The narrowest kind that holds every finite result.
     pub(crate) kind: Kind,
+    /// The settings that only infinite and NaN results read. They share a byte, which keeps
+    /// a context at three words.
+    rare: u8,
 }
+
+/// The fields of [`BinaryContext::rare`].
+const NAN_POLICY: u8 = 0b111;
+const SPECIAL_VALUES: u8 = 0b11 << 3;
+const SATURATION: u8 = 1 << 5;
 
 impl BinaryContext {
     /// For sums and products that must not be rounded. They cost what their bits need.
@@ -62,6 +74,7 @@ impl BinaryContext {
             rounding,
             tininess: Tininess::AfterRounding,
             kind: Kind::holding(precision as u64),
+            rare: 0,
         }
     }
 
@@ -154,6 +167,67 @@ impl BinaryContext {
         Self { tininess, ..self }
     }
 
+    /// This context with another way to choose NaN results.
+    #[must_use]
+    #[inline]
+    pub const fn with_nan_policy(self, policy: NanPolicy) -> Self {
+        self.with_rare(NAN_POLICY, policy as u8)
+    }
+
+    /// This context, saturating or not. One that saturates returns its largest finite
+    /// number in place of any infinity, and raises overflow and inexact.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryInterchangeFormat};
+    ///
+    /// let (x, e4m3) = (BinFloat::from(500), BinaryInterchangeFormat::FP8_E4M3.context());
+    /// assert!(x.round_ctx(&e4m3).0.is_nan());
+    /// assert_eq!(x.round_ctx(&e4m3.with_saturation(true)).0.to_f64(), 448.0);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn with_saturation(self, saturates: bool) -> Self {
+        self.with_rare(SATURATION, saturates as u8)
+    }
+
+    #[inline]
+    pub(crate) const fn with_special_values(self, specials: SpecialValues) -> Self {
+        self.with_rare(SPECIAL_VALUES, specials as u8)
+    }
+
+    #[inline]
+    const fn with_rare(self, field: u8, value: u8) -> Self {
+        let rare = self.rare & !field | value << field.trailing_zeros();
+        Self { rare, ..self }
+    }
+
+    #[inline]
+    const fn rare(&self, field: u8) -> usize {
+        ((self.rare & field) >> field.trailing_zeros()) as usize
+    }
+
+    /// How NaN results are chosen.
+    #[must_use]
+    #[inline]
+    pub const fn nan_policy(&self) -> NanPolicy {
+        NanPolicy::ALL[self.rare(NAN_POLICY)]
+    }
+
+    /// Whether [saturation](Self::with_saturation) was asked for.
+    #[must_use]
+    #[inline]
+    pub const fn saturates(&self) -> bool {
+        self.rare(SATURATION) != 0
+    }
+
+    /// The special values of the format that the context came from, or else IEEE's.
+    #[must_use]
+    #[inline]
+    pub const fn special_values(&self) -> SpecialValues {
+        use SpecialValues::*;
+        [Ieee, NanOnly, FiniteOnly][self.rare(SPECIAL_VALUES)]
+    }
+
     #[inline]
     pub(crate) const fn with_limits(self, min_exponent: i64, max_exponent: i64) -> Self {
         Self {
@@ -210,5 +284,19 @@ impl BinaryContext {
     #[inline]
     pub(crate) fn last_place(&self, exponent: i64) -> i64 {
         exponent.max(self.min_exponent) - i64::from(self.precision - 1)
+    }
+}
+
+impl fmt::Debug for BinaryContext {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BinaryContext")
+            .field("precision", &self.precision)
+            .field("rounding", &self.rounding)
+            .field("exponent_limits", &self.exponent_limits())
+            .field("tininess", &self.tininess)
+            .field("special_values", &self.special_values())
+            .field("saturates", &self.saturates())
+            .field("nan_policy", &self.nan_policy())
+            .finish()
     }
 }

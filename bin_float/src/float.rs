@@ -65,7 +65,7 @@ pub struct BinFloat {
     /// set. For a NaN, the payload; for zero and infinity, 0.
     pub(crate) head: [u64; 2],
     /// The whole significand, laid out like `head`, if and only if it has more
-    /// than 128 bits. Its lowest limb is not zero.
+    /// than 128 bits. Its lowest limb is not zero. Likewise a NaN's payload.
     pub(crate) heap: Option<Box<[u64]>>,
     /// The `e` of `1.f * 2^e`; 0 for zero, infinity and NaN.
     pub(crate) exponent: i64,
@@ -229,22 +229,6 @@ impl BinFloat {
         (
             Self::special(Kind::Zero, negative, ctx),
             BinaryFlags::empty(),
-        )
-    }
-
-    /// An infinite result from an infinite operand.
-    pub(crate) const fn exact_infinity(negative: bool, ctx: &BinaryContext) -> Flagged {
-        (
-            Self::special(Kind::Infinite, negative, ctx),
-            BinaryFlags::empty(),
-        )
-    }
-
-    /// An exactly infinite result from finite operands.
-    pub(crate) const fn pole(negative: bool, ctx: &BinaryContext) -> Flagged {
-        (
-            Self::special(Kind::Infinite, negative, ctx),
-            BinaryFlags::DIVISION_BY_ZERO,
         )
     }
 

@@ -89,6 +89,7 @@ mod limbs;
 mod nan;
 mod operators;
 mod round;
+mod specials;
 mod word;
 
 pub use context::{BinaryContext, Tininess};
@@ -96,14 +97,21 @@ pub use convert::PrimitiveInteger;
 pub use error::{Error, ErrorKind};
 pub use flags::BinaryFlags;
 pub use float::BinFloat;
-pub use interchange::{BinaryInterchange, BinaryInterchangeFormat};
+pub use interchange::{BinaryInterchange, BinaryInterchangeFormat, FloatElement};
+pub use nan::NanPolicy;
 pub use round::BinaryRoundingMode;
+pub use specials::SpecialValues;
 
 /// The coefficient of a [`BinFloat`]: an unsigned integer of any size.
 pub type BinCoeff = num_bigint::BigUint;
 
 /// A rounded result and the exceptions that it raised.
 type Flagged = (BinFloat, BinaryFlags);
+
+/// A name in lower case, without `-` and `_`.
+fn plain_name(name: &str) -> alloc::string::String {
+    name.trim().to_ascii_lowercase().replace(['-', '_'], "")
+}
 
 /// Tells the compiler to lay out the calling branch as the rare one.
 #[cold]

@@ -1,10 +1,93 @@
 //! NaNs: their payloads, and which one an operation returns.
 
+use core::{fmt, str::FromStr};
+
 use crate::float::Kind;
-use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
+use crate::word::join;
+use crate::{BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Flagged, limbs};
+
+/// Which NaN an operation returns. IEEE 754 leaves that open, and processors differ.
+///
+/// The processors' policies give the bits of Berkeley SoftFloat's models of them. A fused
+/// multiply-add chooses as a product followed by a sum does.
+///
+/// ```
+/// use bin_float::{BinFloat, BinaryContext, NanPolicy};
+///
+/// let root_of_minus_one = |policy| {
+///     let ctx = BinaryContext::binary32().with_nan_policy(policy);
+///     BinFloat::from(-1).sqrt_ctx(&ctx).0.to_f32().to_bits()
+/// };
+/// assert_eq!(root_of_minus_one(NanPolicy::X86Sse), 0xffc0_0000);
+/// assert_eq!(root_of_minus_one(NanPolicy::Arm), 0x7fc0_0000);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NanPolicy {
+    /// The first NaN operand, with its whole payload. The default NaN is positive.
+    #[default]
+    FirstOperand,
+    /// The first NaN operand. The default NaN is negative.
+    X86Sse,
+    /// A quiet operand before a signaling one, then the greater payload, then the positive
+    /// one. The default NaN is negative.
+    X87,
+    /// The first signaling operand, or else the first quiet one. The default NaN is positive.
+    Arm,
+    /// Always the default NaN, which is positive. Arm's default-NaN mode does the same.
+    RiscV,
+}
+
+impl NanPolicy {
+    /// Every policy.
+    pub const ALL: &[Self] = &[
+        Self::FirstOperand,
+        Self::X86Sse,
+        Self::X87,
+        Self::Arm,
+        Self::RiscV,
+    ];
+
+    const fn name(self) -> &'static str {
+        ["first", "x86-sse", "x87", "arm", "risc-v"][self as usize]
+    }
+
+    /// Whether the NaN `later` is returned rather than a NaN before it among the operands.
+    fn prefers(self, later: &BinFloat, earlier: &BinFloat) -> bool {
+        match self {
+            Self::FirstOperand | Self::X86Sse | Self::RiscV => false,
+            Self::X87 => {
+                let by_sign = earlier.negative.cmp(&later.negative);
+                later.cmp_magnitude(earlier).then(by_sign).is_gt()
+            }
+            Self::Arm => later.is_signaling_nan() && !earlier.is_signaling_nan(),
+        }
+    }
+}
+
+impl fmt::Display for NanPolicy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for NanPolicy {
+    type Err = Error;
+
+    /// Reads `first`, `x86-sse`, `x87`, `arm` or `risc-v`. Letter case, `-` and `_` do not matter.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let word = crate::plain_name(text);
+        let mut policies = Self::ALL.iter().copied();
+        let found = policies.find(|policy| crate::plain_name(policy.name()) == word);
+        found.ok_or(Error::new(
+            ErrorKind::Syntax,
+            "expected the NaN policy x86-sse, x87, arm, risc-v or first",
+        ))
+    }
+}
 
 impl BinFloat {
-    /// The positive quiet NaN with payload 0, which invalid operations return.
+    /// The positive quiet NaN with payload 0, which invalid operations return by default.
     ///
     /// # Panics
     ///
@@ -68,6 +151,7 @@ impl BinFloat {
     }
 
     /// The [left-aligned](Self::quiet_nan) payload of a NaN; `None` for any other number.
+    /// Of a longer payload, as binary256 has, these are the leading 128 bits.
     #[must_use]
     pub fn nan_payload(&self) -> Option<u128> {
         self.is_nan().then(|| self.head())
@@ -78,23 +162,57 @@ impl BinFloat {
         Self::inline(kind, false, 0, payload, ctx.precision)
     }
 
+    /// A NaN whose left-aligned payload has two limbs or more.
+    pub(crate) fn with_long_payload(
+        kind: Kind,
+        negative: bool,
+        payload: &[u64],
+        ctx: &BinaryContext,
+    ) -> Self {
+        let head = join(payload[payload.len() - 1], payload[payload.len() - 2]);
+        let is_long = payload[..payload.len() - 2].iter().any(|&limb| limb != 0);
+        Self {
+            heap: is_long.then(|| limbs::trim_low(payload).into()),
+            ..Self::inline(kind, negative, 0, head, ctx.precision)
+        }
+    }
+
     /// The result of an invalid operation.
     pub(crate) const fn invalid(ctx: &BinaryContext) -> Flagged {
+        let negative = matches!(ctx.nan_policy(), NanPolicy::X86Sse | NanPolicy::X87);
         (
-            Self::with_payload(Kind::QuietNan, 0, ctx),
+            Self::special(Kind::QuietNan, negative, ctx),
             BinaryFlags::INVALID,
         )
     }
 }
 
-/// The result of an operation with a NaN among its operands: the first, quieted.
+/// The result of an operation with a NaN among its operands.
 #[inline]
 pub(crate) fn propagate<const N: usize>(
     operands: [&BinFloat; N],
     ctx: &BinaryContext,
 ) -> Option<Flagged> {
-    let nan = operands.iter().find(|x| x.is_nan())?;
-    let signaling = operands.iter().any(|x| x.is_signaling_nan());
-    let quiet = BinFloat::inline(Kind::QuietNan, nan.negative, 0, nan.head(), ctx.precision);
-    Some((quiet, BinaryFlags::INVALID.when(signaling)))
+    operands
+        .iter()
+        .any(|x| x.is_nan())
+        .then(|| choose(&operands, ctx))
+}
+
+/// The NaN that the context's policy picks from operands that hold one, quieted.
+fn choose(operands: &[&BinFloat], ctx: &BinaryContext) -> Flagged {
+    let policy = ctx.nan_policy();
+    let flags = BinaryFlags::INVALID.when(operands.iter().any(|x| x.is_signaling_nan()));
+    let nans = operands.iter().copied().filter(|x| x.is_nan());
+    let chosen = nans.reduce(|best, x| if policy.prefers(x, best) { x } else { best });
+    let Some(nan) = chosen.filter(|_| policy != NanPolicy::RiscV) else {
+        return (BinFloat::invalid(ctx).0, flags);
+    };
+    // A processor's register has no room for the rest of a payload.
+    let (head, heap) = match u128::MAX.checked_shr(ctx.precision.saturating_sub(2)) {
+        Some(lost) if policy != NanPolicy::FirstOperand => (nan.head() & !lost, None),
+        _ => (nan.head(), nan.heap.clone()),
+    };
+    let quiet = BinFloat::inline(Kind::QuietNan, nan.negative, 0, head, ctx.precision);
+    (BinFloat { heap, ..quiet }, flags)
 }

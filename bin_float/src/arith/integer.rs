@@ -76,7 +76,7 @@ impl BinFloat {
             return self.round_ctx(ctx);
         }
         let (integer, cut) = self.drop_fraction(ctx);
-        if integer.is_regular() && integer.exponent > ctx.max_exponent() {
+        if ctx.is_exceeded_by(&integer) {
             return integer.round_ctx(ctx);
         }
         (integer, if_changed.when(cut.is_inexact()))

@@ -90,10 +90,8 @@ impl BinFloat {
                 ..self.unpack()
             }
             .round(ctx),
-            _ => nan::propagate([self], ctx).unwrap_or((
-                Self::special(self.kind, negative, ctx),
-                BinaryFlags::empty(),
-            )),
+            _ if self.is_infinite() => Self::exact_infinity(negative, ctx),
+            _ => nan::propagate([self], ctx).unwrap_or(Self::exact_zero(negative, ctx)),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{GUARD_BITS, Path, narrow};
 use crate::limbs::Shifted;
 use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
 use crate::word::Native;
-use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, NanPolicy, limbs, nan};
 
 impl BinFloat {
     /// `self * factor + addend`, rounded once.
@@ -75,10 +75,12 @@ fn mul_add_narrow<W: Native>(
 #[inline(never)]
 fn mul_add_general(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext) -> Flagged {
     if !(x.is_regular() && y.is_regular()) {
-        // The product is zero, infinite or NaN, so rounding it changes nothing.
-        let (product, flags) = mul_general(x, y, ctx);
-        let (result, more) =
-            nan::propagate([x, y, z], ctx).unwrap_or_else(|| add(&product, z, z.negative, ctx));
+        // The product is zero, infinite or NaN. Processors pass a NaN on to the sum.
+        let exact = BinaryContext::EXACT.with_nan_policy(ctx.nan_policy());
+        let (product, flags) = mul_general(x, y, &exact);
+        let (result, more) = nan::propagate([x, y, z], ctx)
+            .filter(|_| ctx.nan_policy() == NanPolicy::FirstOperand)
+            .unwrap_or_else(|| add(&product, z, z.negative, ctx));
         return (result, flags | more);
     }
     if z.is_zero() {

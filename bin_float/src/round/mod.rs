@@ -77,7 +77,7 @@ fn round_at_limits<S: Significand>(
         return overflow(negative, ctx);
     }
     let (value, cut) = exact.round_at(ctx.last_place(exponent), ctx);
-    if value.is_regular() && value.exponent > ctx.max_exponent() {
+    if ctx.is_exceeded_by(&value) {
         return overflow(negative, ctx);
     }
     let rounds_to_normal = || {
@@ -96,15 +96,9 @@ fn round_at_limits<S: Significand>(
 #[inline]
 fn overflow(negative: bool, ctx: &BinaryContext) -> Flagged {
     let value = if ctx.rounding.increments(negative, true, Cut::ABOVE_HALF) {
-        BinFloat::special(Kind::Infinite, negative, ctx)
+        BinFloat::exact_infinity(negative, ctx).0
     } else {
-        let ones = limbs::Scratch::from_elem(u64::MAX, limbs::count(ctx.precision.into()));
-        let above = Unrounded {
-            negative,
-            exponent: ctx.max_exponent(),
-            significand: &ones[..],
-        };
-        Significand::keep(above, ctx.precision, ctx).0
+        ctx.largest(negative)
     };
     (value, BinaryFlags::OVERFLOW | BinaryFlags::INEXACT)
 }
