@@ -51,8 +51,9 @@ survey: && pin
     set -e
     mine() { name=$1; shift; cargo run --quiet --release --package binfloat -- mine "$@" --count 30000 --graded 64 --output tools/cli/survey/hard_$name.txt; }
     for f in sin cos tan; do mine ${f}_0_1 $f --range 0..1; mine ${f}_wide $f --order magnitude; done
-    for f in sqrt cbrt exp exp2 exp10 expm1 ln log2 log10 log1p sinpi cospi tanpi asin acos atan sinh cosh tanh asinh acosh atanh; do mine $f $f; done
-    for f in atan2 hypot; do mine $f $f --range -1e6..1e6; done
+    for f in sqrt cbrt exp exp2 exp10 expm1 ln log2 log10 log1p sinpi cospi tanpi asin acos atan sinh cosh tanh asinh acosh atanh exp2m1 exp10m1 log2p1 log10p1 rsqrt asinpi acospi atanpi; do mine $f $f; done
+    for f in atan2 atan2pi hypot; do mine $f $f --range -1e6..1e6; done
+    mine powr powr --range 0.5..2 --other -100..100
     mine pow_0_1 pow --range 1e-6..1 --other 0..1
     mine pow_wide_x pow --range 0..inf --other -1..1 --order magnitude
     mine pow_wide_y pow --range 0.5..2 --other 1..1e3,1e3..1e4,1e4..1e6

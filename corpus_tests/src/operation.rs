@@ -125,6 +125,17 @@ operations! {
     Asinh "asinh" [] Unary(BinFloat::asinh_ctx);
     Acosh "acosh" [] Unary(BinFloat::acosh_ctx);
     Atanh "atanh" [] Unary(BinFloat::atanh_ctx);
+    Exp2m1 "exp2m1" [] Unary(BinFloat::exp2m1_ctx);
+    Exp10m1 "exp10m1" [] Unary(BinFloat::exp10m1_ctx);
+    Log2p1 "log2p1" [] Unary(BinFloat::log2p1_ctx);
+    Log10p1 "log10p1" [] Unary(BinFloat::log10p1_ctx);
+    Rsqrt "rsqrt" [] Unary(BinFloat::rsqrt_ctx);
+    Asinpi "asinpi" [] Unary(BinFloat::asinpi_ctx);
+    Acospi "acospi" [] Unary(BinFloat::acospi_ctx);
+    Atanpi "atanpi" [] Unary(BinFloat::atanpi_ctx);
+    Compound "compound" [] WithInteger(BinFloat::compound_ctx);
+    Powr "powr" [] Binary(BinFloat::powr_ctx);
+    Atan2pi "atan2pi" [] Binary(BinFloat::atan2pi_ctx);
 }
 
 fn widen<T: Into<i128>>((value, flags): (Option<T>, BinaryFlags)) -> (Option<i128>, BinaryFlags) {

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::ball::{Ball, Fraction};
 use crate::float::Kind;
+use crate::kernel::Constant;
 use crate::round::{Unrounded, excludes_boundaries, nearest_boundary};
 use crate::word::join;
 use crate::{BinFloat, BinaryContext, Error, ErrorKind, Flagged, limbs};
@@ -23,6 +24,16 @@ pub(super) trait Function {
     /// Functions that have ruled out exact results and ties need not say.
     fn exactly(&self, _boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
         None
+    }
+}
+
+/// A function times a constant.
+pub(super) struct Times<T>(pub(super) T, pub(super) Constant);
+
+impl<T: Function> Function for Times<T> {
+    #[inline(always)]
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        Some(self.0.enclose::<F>(count)?.mul(&self.1.ball(count)))
     }
 }
 

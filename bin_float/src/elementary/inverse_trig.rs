@@ -92,20 +92,25 @@ impl BinFloat {
         if let Some(nan) = nan::propagate([self, x], ctx) {
             return Ok(nan);
         }
-        let from_positive_axis = match (self.is_infinite(), x.is_infinite()) {
-            (true, true) => 1,
-            (false, true) => 0,
-            _ if self.is_zero() => 0,
-            _ => 2,
-        };
-        match if x.negative {
-            4 - from_positive_axis
-        } else {
-            from_positive_axis
-        } {
+        match special_eighths(self, x) {
             0 => Ok(Self::exact_zero(self.negative, ctx)),
             eighths => eighth_turns(eighths, self.negative, ctx),
         }
+    }
+}
+
+/// The eighths of a turn, up to 4, to a point with a zero or infinite coordinate.
+pub(super) fn special_eighths(y: &BinFloat, x: &BinFloat) -> i64 {
+    let from_positive_axis = match (y.is_infinite(), x.is_infinite()) {
+        (true, true) => 1,
+        (false, true) => 0,
+        _ if y.is_zero() => 0,
+        _ => 2,
+    };
+    if x.negative {
+        4 - from_positive_axis
+    } else {
+        from_positive_axis
     }
 }
 

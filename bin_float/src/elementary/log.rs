@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::certify::{Function, certify};
+use super::certify::{Function, Times, certify};
 use super::{Side, hugging};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::{self, Constant, Kernels};
@@ -40,7 +40,7 @@ impl BinFloat {
         };
         let simple = simple_cases(self, ctx).or_else(exact);
         simple.map_or_else(
-            || certify(&Log(self, Constant::Log2E), self.bits(), ctx),
+            || certify(&Times(Ln(self), Constant::Log2E), self.bits(), ctx),
             Ok,
         )
     }
@@ -74,7 +74,7 @@ impl BinFloat {
                 return Ok(Self::from(k).round_ctx(ctx));
             }
         }
-        certify(&Log(self, Constant::Log10E), self.bits(), ctx)
+        certify(&Times(Ln(self), Constant::Log10E), self.bits(), ctx)
     }
 
     /// `ln(1 + self)`, correctly rounded. That of -1 is `-inf` with division by
@@ -126,16 +126,6 @@ impl Function for Ln<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         kernel::ln(self.0, count)
-    }
-}
-
-/// The logarithm of `|x|` to a base, given that of e.
-pub(super) struct Log<'a>(pub(super) &'a BinFloat, pub(super) Constant);
-
-impl Function for Log<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        Some(Ln(self.0).enclose::<F>(count)?.mul(&self.1.ball(count)))
     }
 }
 

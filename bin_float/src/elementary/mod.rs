@@ -7,6 +7,7 @@ mod certify;
 mod constants;
 mod exp;
 mod hyperbolic;
+mod inverse_half_turns;
 mod inverse_hyperbolic;
 mod inverse_trig;
 mod log;
@@ -14,6 +15,7 @@ mod plain;
 mod power;
 mod reduce;
 mod root;
+mod shifted;
 #[cfg(test)]
 mod tests;
 mod trig;
@@ -129,11 +131,16 @@ impl BinFloat {
         })
     }
 
-    /// A lower bound on `|self| log2 e`, of at most `2^41`, for a regular number.
+    /// The integer part of a regular number's magnitude, or at least `2^40` if that is more.
+    #[inline(always)]
+    fn floor_of_magnitude(&self) -> i64 {
+        (self.head[1] >> 1 >> (62 - self.exponent.clamp(-1, 40))) as i64
+    }
+
+    /// A lower bound on `|self| log2 e`, for a regular number.
     #[inline(always)]
     fn bits_of_decay(&self) -> i64 {
-        let floor = (self.head[1] >> 1 >> (62 - self.exponent.clamp(-1, 40))) as i64;
-        floor * 23 / 16
+        self.floor_of_magnitude() * 23 / 16
     }
 
     #[inline(always)]

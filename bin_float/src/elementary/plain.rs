@@ -31,17 +31,19 @@ impl BinFloat {
         sinpi = sinpi_ctx, cospi = cospi_ctx, tanpi = tanpi_ctx,
         asin = asin_ctx, acos = acos_ctx, atan = atan_ctx,
         sinh = sinh_ctx, cosh = cosh_ctx, tanh = tanh_ctx,
-        asinh = asinh_ctx, acosh = acosh_ctx, atanh = atanh_ctx;
+        asinh = asinh_ctx, acosh = acosh_ctx, atanh = atanh_ctx,
+        exp2m1 = exp2m1_ctx, exp10m1 = exp10m1_ctx, log2p1 = log2p1_ctx, log10p1 = log10p1_ctx,
+        rsqrt = rsqrt_ctx, asinpi = asinpi_ctx, acospi = acospi_ctx, atanpi = atanpi_ctx;
         fn (&self) with (self) at self.precision
     }
 
     plain! {
-        pow = pow_ctx, hypot = hypot_ctx, atan2 = atan2_ctx;
+        pow = pow_ctx, hypot = hypot_ctx, atan2 = atan2_ctx, powr = powr_ctx, atan2pi = atan2pi_ctx;
         fn (&self, other: &Self) with (self, other) at self.precision.max(other.precision)
     }
 
     plain! {
-        pow_int = pow_int_ctx, rootn = rootn_ctx;
+        pow_int = pow_int_ctx, rootn = rootn_ctx, compound = compound_ctx;
         fn (&self, n: i64) with (self, n) at self.precision
     }
 

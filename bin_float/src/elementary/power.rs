@@ -2,8 +2,8 @@
 
 use core::cmp::Ordering;
 
-use super::certify::{Function, certify, certify_losing, check_precision};
-use super::log::Log;
+use super::certify::{Function, Times, certify, certify_losing, check_precision};
+use super::log::Ln;
 use super::{Certified, ONE, Side, hugging, one};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::{self, Constant};
@@ -119,6 +119,27 @@ impl BinFloat {
             },
             Ok,
         )
+    }
+
+    /// `exp(y ln self)`, correctly rounded: IEEE's powr. Unlike [`pow_ctx`](Self::pow_ctx) it is
+    /// invalid for every negative base, `0^0`, `inf^0` and `1^inf`, and NaN for every NaN.
+    ///
+    /// # Errors
+    ///
+    /// Only [past the limits](crate#limits).
+    pub fn powr_ctx(&self, y: &Self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        if self.is_regular() && !self.negative && y.is_regular() {
+            return self.pow_ctx(y, ctx);
+        }
+        if let Some(nan) = nan::propagate([self, y], ctx) {
+            return Ok(nan);
+        }
+        let undefined = y.is_zero() && !self.is_regular() || y.is_infinite() && *self == ONE;
+        if undefined || self.negative && !self.is_zero() {
+            Ok(Self::invalid(ctx))
+        } else {
+            self.abs().pow_ctx(y, ctx)
+        }
     }
 }
 
@@ -239,7 +260,7 @@ pub(super) struct Pow<'a> {
 impl Function for Pow<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        let log = Log(self.x, Constant::Log2E).enclose::<F::Wider>(count + 1)?;
+        let log = Times(Ln(self.x), Constant::Log2E).enclose::<F::Wider>(count + 1)?;
         Some(kernel::exp2(&log.mul(&Ball::new(self.y, count + 1)), count)?.with_sign(self.negative))
     }
 }

@@ -66,6 +66,21 @@ impl BinFloat {
         }
     }
 
+    /// `1 / sqrt(self)`, correctly rounded. That of ±0 is ±inf with division by zero.
+    ///
+    /// # Errors
+    ///
+    /// Only [past the limits](crate#limits).
+    pub fn rsqrt_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        if self.is_zero() {
+            Ok(Self::pole(self.negative, ctx))
+        } else if self.is_regular() && !self.negative && !self.is_power_of_two() {
+            certify(&Rsqrt(self), self.bits(), ctx)
+        } else {
+            self.rootn_ctx(-2, ctx)
+        }
+    }
+
     /// `sqrt(self^2 + other^2)`, correctly rounded, with no overflow on the way.
     /// If either is infinite the result is `+inf`, even beside a quiet NaN.
     ///
@@ -161,6 +176,16 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
             .ok()?;
         let unscaled = x.with_exponent(x.exponent.checked_sub(scale.checked_mul(n)?)?);
         (flags.is_empty() && power == unscaled).then_some(root)
+    }
+}
+
+/// The root and the reciprocal are quicker than the general root.
+struct Rsqrt<'a>(&'a BinFloat);
+
+impl Function for Rsqrt<'_> {
+    #[inline(always)]
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        Some(Ball::integer(1, count).div(&Ball::<F>::new(self.0, count).sqrt()))
     }
 }
 

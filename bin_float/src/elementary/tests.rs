@@ -2,12 +2,12 @@
 
 use core::ops::RangeInclusive;
 
-use super::certify::Function;
+use super::certify::{Function, Times};
 use super::exp::{Exp, Exp2, Expm1};
 use super::hyperbolic::{Cosh, Sinh, Tanh};
 use super::inverse_hyperbolic::{Acosh, Asinh, Atanh};
 use super::inverse_trig::{Acos, Asin, Atan, Atan2};
-use super::log::{Ln, Log, Log1p};
+use super::log::{Ln, Log1p};
 use super::power::{MAX_SQUARED_POWER, Pow, PowInt};
 use super::reduce::{Angle, Unit};
 use super::root::{Hypot, Root};
@@ -94,14 +94,14 @@ fn exponentials_and_logarithms() {
             "log2",
             n,
             positive(ANY),
-            |x| Log(x, Constant::Log2E).enclose(n),
+            |x| Times(Ln(x), Constant::Log2E).enclose(n),
             |x| x.ln() / x.int(2).ln(),
         );
         unary::<F>(
             "log10",
             n,
             positive(ANY),
-            |x| Log(x, Constant::Log10E).enclose(n),
+            |x| Times(Ln(x), Constant::Log10E).enclose(n),
             |x| x.ln() / x.int(10).ln(),
         );
         unary::<F>(

@@ -9,9 +9,9 @@ use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Tinine
 use corpus_tests::{Call, Operation};
 use rug::Float;
 use rug::float::{Round, Special};
-use rug::ops::AssignRound;
+use rug::ops::{AssignRound, Pow};
 
-use crate::exponent::{exponent, rootn, scaled};
+use crate::exponent::{compound, exponent, powr, rootn, scaled};
 use crate::{from_mpfr, function, to_mpfr};
 
 /// The result and flags of a call in any context, or `None` for an operation without a
@@ -50,6 +50,10 @@ impl Solution {
         let function = match call.operation {
             Operation::Atan2 => atan2,
             Operation::Rootn => wide_rootn,
+            Operation::Rsqrt => rsqrt,
+            Operation::Compound => sound_compound,
+            Operation::Powr => strict_powr,
+            Operation::Atan2pi => atan2pi,
             operation => function(operation)?,
         };
         let precision = call.context.precision();
@@ -109,6 +113,59 @@ fn wide_rootn(out: &mut Float, operands: &[&Float], n: i64, round: Round) -> Ord
     let mut wide = Float::new(out.prec() + 80);
     let first = rootn(&mut wide, operands[0], n, round);
     out.assign_round(wide, round).then(first)
+}
+
+/// MPFR's time grows with the gap between the exponents, so a huge gap is narrowed. Next to an
+/// axis that changes no rounding; next to 0 the result is scaled back.
+fn atan2pi(out: &mut Float, operands: &[&Float], _: i64, round: Round) -> Ordering {
+    let (y, x) = (operands[0], operands[1]);
+    if !y.is_normal() || !x.is_normal() {
+        return out.assign_round(y.atan2_pi_ref(x), round);
+    }
+    let gap = exponent(y) - exponent(x);
+    let widest = 4 * i64::from(out.prec() + y.prec() + x.prec()) + 200;
+    let narrowed = gap.clamp(-widest, widest);
+    let (y, x) = (
+        scaled(y.clone(), narrowed - exponent(y)),
+        scaled(x.clone(), -exponent(x)),
+    );
+    let direction = out.assign_round(y.atan2_pi_ref(&x), round);
+    if gap < 0 && x > 0 {
+        *out = scaled(out.clone(), (gap - narrowed).max(-3 << 60));
+    }
+    direction
+}
+
+/// MPFR misrounds results next to a boundary, so where `1 + x` can be formed its power is taken.
+/// Elsewhere it is asked for far more bits. Directed modes only.
+fn sound_compound(out: &mut Float, operands: &[&Float], n: i64, round: Round) -> Ordering {
+    let x = operands[0];
+    if x.is_normal() && *x > -1 && exponent(x).abs() < 1 << 16 {
+        let sum = Float::with_val(x.prec() + exponent(x).unsigned_abs() as u32 + 2, x + 1u8);
+        out.assign_round((&sum).pow(n), round)
+    } else {
+        let mut wide = Float::new(2 * (out.prec() + x.prec()) + 200);
+        let first = compound(&mut wide, x, n, round);
+        out.assign_round(wide, round).then(first)
+    }
+}
+
+/// MPFR's is 1 at `(1, NaN)`, where IEEE 754 has NaN.
+fn strict_powr(out: &mut Float, operands: &[&Float], _: i64, round: Round) -> Ordering {
+    if operands[1].is_nan() {
+        out.assign_round(operands[1], round)
+    } else {
+        powr(out, operands[0], operands[1], round)
+    }
+}
+
+/// MPFR's is `+inf` at `-0`, where IEEE 754 has `-inf`.
+fn rsqrt(out: &mut Float, operands: &[&Float], _: i64, round: Round) -> Ordering {
+    if operands[0].is_zero() {
+        out.assign_round(operands[0].recip_ref(), round)
+    } else {
+        out.assign_round(operands[0].recip_sqrt_ref(), round)
+    }
 }
 
 /// A signaling NaN, or zero times infinity, which IEEE lets be invalid before a quiet NaN addend.

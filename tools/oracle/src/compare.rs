@@ -84,9 +84,9 @@ fn operations() -> Vec<Operation> {
         .collect()
 }
 
-/// Compares seeded calls of every operation and [`Kind`], at up to `max_precision` bits.
-pub fn stress(seed: u64, rows: u32, max_precision: u32) -> Outcome {
-    let operations = operations();
+/// Compares seeded calls of one or every operation and of every [`Kind`], at up to `max_precision` bits.
+pub fn stress(seed: u64, rows: u32, max_precision: u32, only: Option<Operation>) -> Outcome {
+    let operations = only.map_or_else(operations, |only| vec![only]);
     let first = Draw::new(seed).rng.u64(..);
     Outcome::of((0..rows).into_par_iter().map(|index| {
         let mut draw = Draw::new(first.wrapping_add(index.into()));

@@ -22,10 +22,10 @@ impl Domain {
     /// Where an operation is real whatever its other operands are.
     pub fn of(operation: Operation) -> Self {
         match operation {
-            Sqrt | Ln | Log2 | Log10 | Pow | Rootn => Self::Positive,
-            Log1p => Self::AboveMinusOne,
+            Sqrt | Ln | Log2 | Log10 | Pow | Powr | Rootn | Rsqrt => Self::Positive,
+            Log1p | Log2p1 | Log10p1 | Compound => Self::AboveMinusOne,
             Acosh => Self::AboveOne,
-            Asin | Acos | Atanh => Self::Unit,
+            Asin | Acos | Atanh | Asinpi | Acospi => Self::Unit,
             _ => Self::Any,
         }
     }

@@ -28,15 +28,30 @@ pub(crate) fn scaled(x: Float, shift: i64) -> Float {
     x << isize::try_from(shift).expect("the oracle runs on 64-bit processors")
 }
 
-/// Sets `out` to the `n`th root of `x`, and returns how that compares with the exact root.
-pub(crate) fn rootn(out: &mut Float, x: &Float, n: i64, round: Round) -> Ordering {
-    let round = match round {
+fn raw(round: Round) -> rnd_t {
+    match round {
         Round::Zero => rnd_t::RNDZ,
         Round::Up => rnd_t::RNDU,
         Round::Down => rnd_t::RNDD,
         Round::AwayZero => rnd_t::RNDA,
         _ => rnd_t::RNDN,
-    };
+    }
+}
+
+/// Sets `out` to the `n`th root of `x`, and returns how that compares with the exact root.
+pub(crate) fn rootn(out: &mut Float, x: &Float, n: i64, round: Round) -> Ordering {
     // SAFETY: both numbers are initialised, and MPFR takes every `n`.
-    unsafe { mpfr::rootn_si(out.as_raw_mut(), x.as_raw(), n, round) }.cmp(&0)
+    unsafe { mpfr::rootn_si(out.as_raw_mut(), x.as_raw(), n, raw(round)) }.cmp(&0)
+}
+
+/// The same for `(1 + x)^n`.
+pub(crate) fn compound(out: &mut Float, x: &Float, n: i64, round: Round) -> Ordering {
+    // SAFETY: both numbers are initialised, and MPFR takes every `n`.
+    unsafe { mpfr::compound_si(out.as_raw_mut(), x.as_raw(), n, raw(round)) }.cmp(&0)
+}
+
+/// The same for IEEE's powr.
+pub(crate) fn powr(out: &mut Float, x: &Float, y: &Float, round: Round) -> Ordering {
+    // SAFETY: all three numbers are initialised.
+    unsafe { mpfr::powr(out.as_raw_mut(), x.as_raw(), y.as_raw(), raw(round)) }.cmp(&0)
 }

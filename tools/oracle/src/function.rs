@@ -7,7 +7,7 @@ use rug::Float;
 use rug::float::Round;
 use rug::ops::{AssignRound, Pow};
 
-use crate::exponent::rootn;
+use crate::exponent::{compound, powr, rootn};
 
 /// Takes the result's place, the operands, the integer operand and the mode. Returns how the
 /// result compares with the exact one.
@@ -21,6 +21,8 @@ pub fn function(operation: Operation) -> Option<Function> {
             match operation {
                 $(Operation::$variant => Some(|out, $x, #[allow(unused)] $n, round| out.assign_round($value, round)),)*
                 Operation::Rootn => Some(|out, x, n, round| rootn(out, x[0], n, round)),
+                Operation::Compound => Some(|out, x, n, round| compound(out, x[0], n, round)),
+                Operation::Powr => Some(|out, x, _, round| powr(out, x[0], x[1], round)),
                 _ => None,
             }
         };
@@ -62,6 +64,15 @@ pub fn function(operation: Operation) -> Option<Function> {
         Asinh => x[0].asinh_ref(),
         Acosh => x[0].acosh_ref(),
         Atanh => x[0].atanh_ref(),
+        Exp2m1 => x[0].exp2_m1_ref(),
+        Exp10m1 => x[0].exp10_m1_ref(),
+        Log2p1 => x[0].log2_1p_ref(),
+        Log10p1 => x[0].log10_1p_ref(),
+        Rsqrt => x[0].recip_sqrt_ref(),
+        Asinpi => x[0].asin_pi_ref(),
+        Acospi => x[0].acos_pi_ref(),
+        Atanpi => x[0].atan_pi_ref(),
+        Atan2pi => x[0].atan2_pi_ref(x[1]),
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
-use corpus_tests::ElementaryRow;
+use corpus_tests::{ElementaryRow, Operation};
 use oracle::{Outcome, RowFile};
 
 /// MPFR as a source of right answers.
@@ -31,6 +31,9 @@ enum Command {
         /// The widest result, in bits.
         #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1 << 24))]
         max_precision: u32,
+        /// Only this operation.
+        #[arg(long)]
+        operation: Option<Operation>,
     },
     /// Does the same for every function of one operand, on all binary16 numbers in every mode.
     Exhaustive,
@@ -47,10 +50,14 @@ fn main() -> io::Result<ExitCode> {
             seed,
             rows,
             max_precision,
+            operation,
         } => {
             let seed = seed.unwrap_or_else(|| fastrand::u32(..).into());
             eprintln!("seed {seed}");
-            report(&oracle::stress(seed, rows, max_precision), &mut out)?
+            report(
+                &oracle::stress(seed, rows, max_precision, operation),
+                &mut out,
+            )?
         }
         Command::Exhaustive => report(&oracle::exhaustive(), &mut out)?,
     };

@@ -128,7 +128,7 @@ impl Question {
         let multiple = draw.rng.i64(..) >> draw.pick(&[1, 40, 59]);
         let sign = draw.pick(&[-1, 1]);
         match self.operation {
-            Add | Sub | Div | Atan2 | Hypot => [nudged(&y, &offset) * sign, y, z],
+            Add | Sub | Div | Atan2 | Atan2pi | Hypot => [nudged(&y, &offset) * sign, y, z],
             MulAdd => {
                 let z = -Float::with_val(z.prec(), &x * &y);
                 [x, y, z]
@@ -139,12 +139,15 @@ impl Question {
                 [Float::with_val(bits, quarter * multiple), y, z]
             }
             Sinpi | Cospi | Tanpi => [sum(&(Float::with_val(64, multiple) / 4), &offset), y, z],
-            Exp2 | Exp10 | Log2 | Log10 | Sqrt | Cbrt | Rootn if draw.rng.bool() => {
+            Exp2 | Exp10 | Log2 | Log10 | Sqrt | Cbrt | Rootn | Exp2m1 | Exp10m1 | Log2p1
+            | Log10p1 | Rsqrt
+                if draw.rng.bool() =>
+            {
                 let [x, y, z] = self.exact(draw);
                 [nudged(&x, &offset), y, z]
             }
             Ln | Log2 | Log10 | Acosh => [near(1, &offset), y, z],
-            Pow => {
+            Pow | Powr => {
                 let y = scaled(y, draw.rng.i64(0..=-exponent(&offset)));
                 [near(if y.is_integer() { sign } else { 1 }, &offset), y, z]
             }

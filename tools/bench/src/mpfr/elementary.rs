@@ -96,7 +96,7 @@ fn every_function(report: &mut Report, case: &Case, mean: Option<f64>, each: Opt
 
 fn integers(operation: Operation) -> &'static [i64] {
     match operation {
-        Pown => &[3, -7, 20],
+        Pown | Compound => &[3, -7, 20],
         Rootn => &[4, 5, -3],
         _ => &[0],
     }

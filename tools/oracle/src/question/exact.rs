@@ -23,7 +23,20 @@ impl Question {
         let x = match self.operation {
             Exp2 => whole(any),
             Log2 => scaled(whole(1), any),
-            Exp10 => whole(draw.rng.i64(0..=most_tens)),
+            Exp2m1 => whole(draw.rng.i64(-self.bits() - 3..self.bits() + 3)),
+            Log2p1 => sum(&scaled(whole(1), any % 300), &whole(-1)),
+            Log10p1 => sum(
+                &power(&Float::with_val(3, 10), draw.rng.i64(1..=most_tens) as u32),
+                &whole(-draw.rng.i64(0..2)),
+            ),
+            Rsqrt => power(&draw.between(1, -40, 40), 2),
+            Compound => sum(
+                &draw.between(bits.div_ceil(degree), -40, 40).abs(),
+                &whole(-1),
+            ),
+            Asinpi | Acospi | Atanpi => whole(draw.rng.i64(-2..=2)) / 2,
+            Atan2pi => y.clone() * draw.pick(&[-1, 1]),
+            Exp10 | Exp10m1 => whole(draw.rng.i64(0..=most_tens)),
             Log10 => power(&Float::with_val(3, 10), draw.rng.i64(1..=most_tens) as u32),
             Sinpi | Cospi | Tanpi => whole(any) / 4,
             Sqrt => power(&draw.between(bits, -40, 40), 2),
@@ -31,7 +44,7 @@ impl Question {
             Rootn | Pown if self.integer < 0 => power(&draw.between(1, -40, 40), degree),
             Rootn => power(&draw.between(bits, -40, 40), degree),
             Pown => draw.between(bits.div_ceil(degree), -40, 40),
-            Pow => {
+            Pow | Powr => {
                 let (numerator, denominator) = (draw.rng.u32(1..8), 1 << draw.rng.u32(..4));
                 let root = draw.between(bits.div_ceil(numerator), -9, 9);
                 let y = whole(numerator.into()) / denominator * draw.pick(&[1, 1, 1, -1]);

@@ -86,7 +86,7 @@ impl Question {
                 rootn(&mut root, &t, self.integer, Nearest);
                 root
             }
-            Pow => (t.ln() / &y).exp(),
+            Pow | Powr => (t.ln() / &y).exp(),
             Hypot => {
                 y = Float::with_val(y.prec(), &t * &y) >> 8;
                 (t.clone() - &y).sqrt() * (t + &y).sqrt()
@@ -115,6 +115,16 @@ impl Question {
             Asinh => t.sinh(),
             Acosh => t.cosh(),
             Atanh => t.tanh(),
+            Exp2m1 => t.log2_1p(),
+            Exp10m1 => t.log10_1p(),
+            Log2p1 => t.exp2() - 1,
+            Log10p1 => t.exp10() - 1,
+            Rsqrt => t.square().recip(),
+            Compound => (t.ln() / self.integer).exp_m1(),
+            Asinpi if is_angle => t.sin_pi(),
+            Acospi if is_angle => t.cos_pi(),
+            Atanpi if is_angle => t.tan_pi(),
+            Atan2pi if is_angle => t.tan_pi() * &y,
             _ => t,
         };
         let solution = Float::with_val(bits, solution);
