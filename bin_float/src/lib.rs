@@ -75,6 +75,8 @@ macro_rules! scratch {
 
 mod arith;
 mod ball;
+mod calculation;
+mod class;
 mod compare;
 mod context;
 mod convert;
@@ -83,15 +85,21 @@ mod error;
 mod flags;
 mod float;
 mod hex;
+mod integer;
 mod interchange;
 mod kernel;
 mod limbs;
 mod nan;
 mod operators;
+mod primitive;
 mod round;
 mod specials;
+#[cfg(feature = "serde")]
+mod with_serde;
 mod word;
 
+pub use calculation::{Calculation, Tracked};
+pub use class::BinaryClass;
 pub use context::{BinaryContext, Tininess};
 pub use convert::PrimitiveInteger;
 pub use error::{Error, ErrorKind};
@@ -99,6 +107,8 @@ pub use flags::BinaryFlags;
 pub use float::BinFloat;
 pub use interchange::{BinaryInterchange, BinaryInterchangeFormat, FloatElement};
 pub use nan::NanPolicy;
+pub use num_bigint::BigInt;
+pub use primitive::Primitive;
 pub use round::BinaryRoundingMode;
 pub use specials::SpecialValues;
 

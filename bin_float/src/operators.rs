@@ -1,7 +1,11 @@
 //! Operators and plain methods: nearest-even at the larger operand precision,
 //! with an unbounded exponent and no flags.
 
-use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+use alloc::vec::Vec;
+use core::iter::{Product, Sum};
+use core::ops::{
+    Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
+};
 
 use crate::{BinFloat, BinaryContext};
 
@@ -46,6 +50,40 @@ binary_operator!(Add::add, AddAssign::add_assign, add_ctx);
 binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx);
 binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx);
 binary_operator!(Div::div, DivAssign::div_assign, div_ctx);
+binary_operator!(Rem::rem, RemAssign::rem_assign, fmod_ctx);
+
+/// The exact sum, rounded once at the largest precision: see [`BinFloat::sum_ctx`]. Every term is
+/// held until the end. The empty sum is `BinFloat::from(0)`.
+impl<'a> Sum<&'a Self> for BinFloat {
+    fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
+        let terms = Vec::from_iter(terms);
+        match terms.iter().map(|term| term.precision).max() {
+            Some(precision) => Self::sum_ctx(terms, &BinaryContext::nearest(precision)).0,
+            None => 0.into(),
+        }
+    }
+}
+
+/// As for references.
+impl Sum for BinFloat {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        Vec::from_iter(terms).iter().sum()
+    }
+}
+
+/// `*` from left to right, rounding at each step. The empty product is `BinFloat::from(1)`.
+impl Product for BinFloat {
+    fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
+        factors.reduce(Mul::mul).unwrap_or_else(|| 1.into())
+    }
+}
+
+/// As for values.
+impl<'a> Product<&'a Self> for BinFloat {
+    fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+        factors.cloned().product()
+    }
+}
 
 impl Neg for BinFloat {
     type Output = Self;
@@ -79,7 +117,7 @@ impl BinFloat {
     #[must_use]
     #[inline]
     pub fn sqrt(&self) -> Self {
-        self.sqrt_ctx(&BinaryContext::nearest(self.precision)).0
+        self.sqrt_ctx(&self.own_context()).0
     }
 
     /// `self * factor + addend`, rounded once to nearest-even at the largest precision.
@@ -89,6 +127,11 @@ impl BinFloat {
         let precision = self.precision.max(factor.precision).max(addend.precision);
         self.mul_add_ctx(factor, addend, &BinaryContext::nearest(precision))
             .0
+    }
+
+    #[inline(always)]
+    pub(crate) fn own_context(&self) -> BinaryContext {
+        BinaryContext::nearest(self.precision)
     }
 
     #[inline(always)]

@@ -8,12 +8,15 @@
 
 mod add;
 mod div;
+mod extremum;
 mod integer;
 mod mul;
 mod mul_add;
 
 mod rem;
+mod spacing;
 mod sqrt;
+mod sum;
 
 use core::cmp::Ordering;
 

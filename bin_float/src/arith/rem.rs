@@ -1,4 +1,4 @@
-//! The IEEE remainder.
+//! The IEEE remainder and the truncated one.
 
 use core::cmp::Ordering;
 
@@ -7,7 +7,7 @@ use super::add::add;
 use crate::float::Kind;
 use crate::round::{Significand, Unrounded};
 use crate::word::Native;
-use crate::{BinFloat, BinaryContext, BinaryFlags, limbs, nan};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
 
 /// Up to this many words of quotient, dividing is quicker than modular powering.
 const LONGEST_QUOTIENT: i64 = 64;
@@ -29,14 +29,8 @@ impl BinFloat {
     /// ```
     #[must_use]
     pub fn rem_ctx(&self, divisor: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
-        if let Some(nan) = nan::propagate([self, divisor], ctx) {
-            return nan;
-        }
-        if self.is_infinite() || divisor.is_zero() {
-            return Self::invalid(ctx);
-        }
-        if self.is_zero() || divisor.is_infinite() || self.exponent < divisor.exponent - 1 {
-            return self.round_ctx(ctx);
+        if let Some(result) = without_dividing(self, divisor, ctx) {
+            return result;
         }
         let rest = truncated_remainder(self, divisor);
         let overshoots = !rest.is_zero() && {
@@ -57,6 +51,33 @@ impl BinFloat {
             rest.round_ctx(ctx)
         }
     }
+
+    /// `self - n * divisor`, where `n` is `self / divisor` truncated: C's `fmod` and Rust's `%`.
+    /// The result has the sign of `self`. It is as exact and as quick as [`rem_ctx`](Self::rem_ctx).
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext};
+    ///
+    /// let (rest, _) = BinFloat::from(-5).fmod_ctx(&BinFloat::from(3), &BinaryContext::binary64());
+    /// assert_eq!(rest, -2);
+    /// ```
+    #[must_use]
+    pub fn fmod_ctx(&self, divisor: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
+        without_dividing(self, divisor, ctx)
+            .unwrap_or_else(|| truncated_remainder(self, divisor).round_ctx(ctx))
+    }
+}
+
+/// Either remainder, if an operand is special or `x` is far below `y`.
+#[inline(always)]
+fn without_dividing(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
+    if let Some(nan) = nan::propagate([x, y], ctx) {
+        return Some(nan);
+    }
+    if x.is_infinite() || y.is_zero() {
+        return Some(BinFloat::invalid(ctx));
+    }
+    (x.is_zero() || y.is_infinite() || x.exponent < y.exponent - 1).then(|| x.round_ctx(ctx))
 }
 
 /// Bit 1 of the odd coefficient.
