@@ -30,7 +30,7 @@ fetch:
 # Rewrite the smoke rows that come from MPFR, and their pins
 oracle: && pin
     cargo build --quiet --package oracle
-    for kind in sqrt pow arithmetic elementary; do cargo run --quiet --package oracle -- rows $kind > testdata/bin_float/smoke/$kind.txt || exit; done
+    for kind in sqrt pow arithmetic auxiliary elementary; do cargo run --quiet --package oracle -- rows $kind > testdata/bin_float/smoke/$kind.txt || exit; done
 
 # Compare the library with MPFR on a million seeded rows, as in `just stress 7 --max-precision 50000`
 stress *arguments:

@@ -5,8 +5,9 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Rem, RemAssign, 
 
 use crate::{BinFloat, BinaryContext};
 
-/// `f32`, `f64` or an integer type: what may stand on either side of an operator or a
-/// comparison with a [`BinFloat`].
+/// `f32`, `f64` or an integer type: what may stand on either side of an arithmetic operator
+/// with a [`BinFloat`], or on the right of a comparison. (On the left it would break type
+/// inference in unrelated code, such as `a <= b.into()` between integers.)
 ///
 /// The primitive is taken exactly. With an integer, the result has the `BinFloat`'s precision.
 /// With `f32` or `f64` it has the larger of the two precisions, as between two `BinFloat`s.
@@ -17,7 +18,7 @@ use crate::{BinFloat, BinaryContext};
 /// let mut x = BinFloat::from(1f32);
 /// x /= 3;
 /// assert_eq!((x.precision(), (&x + 0.5f64).precision()), (24, 53));
-/// assert!(x == 1f32 / 3.0 && 0 < x);
+/// assert!(x == 1f32 / 3.0 && x > 0);
 /// ```
 pub trait Primitive: Copy + Into<BinFloat> + sealed::Sealed {}
 
@@ -116,20 +117,6 @@ macro_rules! primitives {
 
         on_the_left!($type: Add::add = add_ctx, Sub::sub = sub_ctx, Mul::mul = mul_ctx,
             Div::div = div_ctx, Rem::rem = fmod_ctx);
-
-        impl PartialEq<BinFloat> for $type {
-            #[inline]
-            fn eq(&self, other: &BinFloat) -> bool {
-                other == self
-            }
-        }
-
-        impl PartialOrd<BinFloat> for $type {
-            #[inline]
-            fn partial_cmp(&self, other: &BinFloat) -> Option<Ordering> {
-                other.partial_cmp(self).map(Ordering::reverse)
-            }
-        }
     )*};
 }
 

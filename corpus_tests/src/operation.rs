@@ -96,6 +96,24 @@ operations! {
     LtSignaling "lt_signaling" ["lt"] Comparison(BinFloat::lt_signaling);
     LeQuiet "le_quiet" [] Comparison(BinFloat::le_quiet);
     LeSignaling "le_signaling" ["le"] Comparison(BinFloat::le_signaling);
+    Fmod "fmod" [] Binary(|x, y, c| Ok(x.fmod_ctx(y, c)));
+    NextUp "next_up" [] Unary(|x, c| Ok(x.next_up_ctx(c)));
+    NextDown "next_down" [] Unary(|x, c| Ok(x.next_down_ctx(c)));
+    Ulp "ulp" [] Unary(|x, c| Ok(x.ulp_ctx(c)));
+    Scaleb "scaleb" ["ldexp", "scalbn"] WithInteger(|x, n, c| Ok(x.scaleb_ctx(n, c)));
+    Logb "logb" [] Unary(|x, c| Ok(x.logb_ctx(c)));
+    Floor "floor" [] Unary(|x, c| integral(BinFloat::floor, x, c));
+    Ceil "ceil" [] Unary(|x, c| integral(BinFloat::ceil, x, c));
+    Trunc "trunc" [] Unary(|x, c| integral(BinFloat::trunc, x, c));
+    RoundTiesAway "round_ties_away" [] Unary(|x, c| integral(BinFloat::round, x, c));
+    Minimum "minimum" [] Binary(|x, y, c| Ok(x.minimum_ctx(y, c)));
+    Maximum "maximum" [] Binary(|x, y, c| Ok(x.maximum_ctx(y, c)));
+    MinimumNumber "minimum_number" ["fmin"] Binary(|x, y, c| Ok(x.minimum_number_ctx(y, c)));
+    MaximumNumber "maximum_number" ["fmax"] Binary(|x, y, c| Ok(x.maximum_number_ctx(y, c)));
+    MinimumMagnitude "minimum_magnitude" [] Binary(|x, y, c| Ok(x.minimum_magnitude_ctx(y, c)));
+    MaximumMagnitude "maximum_magnitude" [] Binary(|x, y, c| Ok(x.maximum_magnitude_ctx(y, c)));
+    MinimumMagnitudeNumber "minimum_magnitude_number" [] Binary(|x, y, c| Ok(x.minimum_magnitude_number_ctx(y, c)));
+    MaximumMagnitudeNumber "maximum_magnitude_number" [] Binary(|x, y, c| Ok(x.maximum_magnitude_number_ctx(y, c)));
     Pown "pown" ["pow_int", "pow_si"] WithInteger(BinFloat::pow_int_ctx);
     Rootn "rootn" [] WithInteger(BinFloat::rootn_ctx);
     Pow "pow" [] Binary(BinFloat::pow_ctx);
@@ -136,6 +154,15 @@ operations! {
     Compound "compound" [] WithInteger(BinFloat::compound_ctx);
     Powr "powr" [] Binary(BinFloat::powr_ctx);
     Atan2pi "atan2pi" [] Binary(BinFloat::atan2pi_ctx);
+}
+
+/// An exact integer part, rounded to the context. A signaling NaN is left to raise invalid there.
+fn integral(part: fn(&BinFloat) -> BinFloat, x: &BinFloat, context: &BinaryContext) -> Rounded {
+    Ok(if x.is_nan() {
+        x.round_ctx(context)
+    } else {
+        part(x).round_ctx(context)
+    })
 }
 
 fn widen<T: Into<i128>>((value, flags): (Option<T>, BinaryFlags)) -> (Option<i128>, BinaryFlags) {

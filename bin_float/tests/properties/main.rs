@@ -10,6 +10,7 @@ mod cost;
 mod draw;
 mod elementary;
 mod exhaustive;
+mod habits;
 mod hex;
 mod history;
 mod model;

@@ -1,5 +1,6 @@
 //! The cells whose peer is MPFR, and their targets.
 
+mod auxiliary;
 mod case;
 mod elementary;
 pub mod first_call;
@@ -83,6 +84,7 @@ pub fn run(report: &mut Report) {
             from_table(report, &case, Operation::Pown, n, UNTUNED, Domain::Any);
         }
     }
+    auxiliary::run(report);
     elementary::run(report);
     first_call::run(report);
 }

@@ -12,7 +12,7 @@ use rug::float::{Round, Special};
 use rug::ops::{AssignRound, Pow};
 
 use crate::exponent::{compound, exponent, powr, rootn, scaled};
-use crate::{from_mpfr, function, to_mpfr};
+use crate::{auxiliary, from_mpfr, function, to_mpfr};
 
 /// The result and flags of a call in any context, or `None` for an operation without a
 /// [`function`]. Every NaN result is the positive quiet one.
@@ -36,6 +36,8 @@ pub fn answer(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
 pub(crate) enum Solution {
     /// A [`stand_in`] for a finite result other than zero.
     Number(Float),
+    /// An answer that holds in the call's own range only.
+    Settled(BinFloat, BinaryFlags),
     /// An exact zero, an infinity or a NaN.
     Special {
         value: Float,
@@ -47,6 +49,9 @@ pub(crate) enum Solution {
 
 impl Solution {
     pub fn of(call: &Call) -> Option<Self> {
+        if let Some((value, flags)) = auxiliary::settled(call) {
+            return Some(Self::Settled(value, flags));
+        }
         let function = match call.operation {
             Operation::Atan2 => atan2,
             Operation::Rootn => wide_rootn,
@@ -85,6 +90,7 @@ impl Solution {
     pub fn rounded(&self, context: &BinaryContext) -> (BinFloat, BinaryFlags) {
         let is_downward = context.rounding() == BinaryRoundingMode::TowardNegative;
         let (mut value, flags) = match self {
+            Self::Settled(value, flags) => return (value.clone(), *flags),
             Self::Number(value) => round(value, context),
             Self::Special {
                 downward, flags, ..
@@ -207,7 +213,7 @@ fn stand_in(compute: impl Fn(&mut Float, Round) -> Ordering, p: u32) -> Float {
     value
 }
 
-fn round(value: &Float, context: &BinaryContext) -> (Float, BinaryFlags) {
+pub(crate) fn round(value: &Float, context: &BinaryContext) -> (Float, BinaryFlags) {
     let widest = -BinFloat::MAX_EXPONENT..=BinFloat::MAX_EXPONENT;
     let (emin, emax) = context.exponent_limits().unwrap_or(widest).into_inner();
     let round_below = |leading: i64| {

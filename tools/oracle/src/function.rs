@@ -7,6 +7,7 @@ use rug::Float;
 use rug::float::Round;
 use rug::ops::{AssignRound, Pow};
 
+use crate::auxiliary::{extremum, logb, step, ulp};
 use crate::exponent::{compound, powr, rootn};
 
 /// Takes the result's place, the operands, the integer operand and the mode. Returns how the
@@ -17,17 +18,25 @@ pub type Function = fn(&mut Float, &[&Float], i64, Round) -> Ordering;
 /// roundings to an integer are not of that kind.
 pub fn function(operation: Operation) -> Option<Function> {
     macro_rules! functions {
-        (|$x:ident, $n:ident| $($variant:ident => $value:expr,)*) => {
+        ([$($extremum:ident)*] |$x:ident, $n:ident| $($variant:ident => $value:expr,)*) => {
             match operation {
                 $(Operation::$variant => Some(|out, $x, #[allow(unused)] $n, round| out.assign_round($value, round)),)*
                 Operation::Rootn => Some(|out, x, n, round| rootn(out, x[0], n, round)),
                 Operation::Compound => Some(|out, x, n, round| compound(out, x[0], n, round)),
                 Operation::Powr => Some(|out, x, _, round| powr(out, x[0], x[1], round)),
+                Operation::NextUp => Some(|out, x, _, _| step(out, x[0], Round::Up)),
+                Operation::NextDown => Some(|out, x, _, _| step(out, x[0], Round::Down)),
+                Operation::Ulp => Some(|out, x, _, _| ulp(out, x[0])),
+                Operation::Logb => Some(|out, x, _, round| logb(out, x[0], round)),
+                $(Operation::$extremum => Some(|out, x, _, round| extremum(Operation::$extremum, out, x, round)),)*
                 _ => None,
             }
         };
     }
-    functions! { |x, n|
+    functions! {
+        [Minimum Maximum MinimumNumber MaximumNumber MinimumMagnitude MaximumMagnitude
+         MinimumMagnitudeNumber MaximumMagnitudeNumber]
+        |x, n|
         Add => x[0] + x[1],
         Sub => x[0] - x[1],
         Mul => x[0] * x[1],
@@ -36,6 +45,12 @@ pub fn function(operation: Operation) -> Option<Function> {
         MulAdd => x[0].mul_add_ref(x[1], x[2]),
         Rem => x[0].remainder_ref(x[1]),
         Round => x[0],
+        Fmod => x[0] % x[1],
+        Scaleb => x[0] << n as isize,
+        Floor => x[0].floor_ref(),
+        Ceil => x[0].ceil_ref(),
+        Trunc => x[0].trunc_ref(),
+        RoundTiesAway => x[0].round_ref(),
         Pown => x[0].pow(n),
         Pow => x[0].pow(x[1]),
         Hypot => x[0].hypot_ref(x[1]),

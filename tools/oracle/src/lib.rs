@@ -1,6 +1,7 @@
 //! MPFR as an independent source of right answers, and the row files made of them.
 
 mod answer;
+mod auxiliary;
 mod compare;
 mod convert;
 mod domain;
@@ -12,6 +13,7 @@ mod question;
 mod rows;
 
 pub use answer::answer;
+pub use auxiliary::auxiliary_operations;
 pub use compare::{Mismatch, Outcome, exhaustive, stress};
 pub use convert::{from_mpfr, mpfr_rounding, to_mpfr};
 pub use domain::Domain;

@@ -133,7 +133,7 @@ impl Question {
                 let z = -Float::with_val(z.prec(), &x * &y);
                 [x, y, z]
             }
-            Rem => [Float::with_val(bits, &y * multiple) / 2, y, z],
+            Rem | Fmod => [Float::with_val(bits, &y * multiple) / 2, y, z],
             Sin | Cos | Tan => {
                 let quarter = Float::with_val(bits + 64, Constant::Pi) / 2;
                 [Float::with_val(bits, quarter * multiple), y, z]

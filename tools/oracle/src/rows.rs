@@ -10,7 +10,7 @@ use rug::Float;
 use rug::float::Special;
 
 use crate::draw::Draw;
-use crate::{answer, elementary, from_mpfr};
+use crate::{answer, auxiliary, elementary, from_mpfr};
 
 /// The modes that every MPFR row format can name.
 pub(crate) const MODES: [BinaryRoundingMode; 6] = [
@@ -33,6 +33,8 @@ pub enum RowFile {
     Arithmetic,
     /// Every elementary function on every kind of input, as `mpfr-elementary-v2` rows.
     Elementary,
+    /// Neighbours, scaling, extrema and integer parts, as `mpfr-elementary-v2` rows.
+    Auxiliary,
 }
 
 impl RowFile {
@@ -43,6 +45,7 @@ impl RowFile {
     pub fn smoke_rows(self) -> usize {
         match self {
             Self::Elementary => elementary::rows(),
+            Self::Auxiliary => auxiliary::rows(),
             _ => 240,
         }
     }
@@ -57,6 +60,9 @@ impl RowFile {
             ),
             Self::Pow => (PowRow::HEADER.to_owned(), pow_row),
             Self::Arithmetic => (columns, arithmetic_row),
+            Self::Auxiliary => (columns, |draw, index| {
+                elementary_row(auxiliary::call(draw, index)).to_string()
+            }),
             Self::Elementary => (columns, |draw, index| {
                 elementary_row(elementary::call(draw, index)).to_string()
             }),

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{fs, io};
 
-use bin_float::BinaryInterchange;
+use bin_float::BinaryRoundingMode::{self, TiesToEven};
+use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryInterchange};
 use corpus_tests::engine::{Engine, Input, Observer, Source};
 use corpus_tests::{
     Answer, BinFloatSubject, Call, Diagnostic, NumberedRow, Refusal, Row, RowName, Subject,
@@ -13,11 +14,12 @@ use corpus_tests::{
 use oracle::{Outcome, RowFile};
 use rug::{Float, float::Round};
 
-const FILES: [(RowFile, &str); 4] = [
+const FILES: [(RowFile, &str); 5] = [
     (RowFile::Sqrt, "sqrt.txt"),
     (RowFile::Pow, "pow.txt"),
     (RowFile::Arithmetic, "arithmetic.txt"),
     (RowFile::Elementary, "elementary.txt"),
+    (RowFile::Auxiliary, "auxiliary.txt"),
 ];
 
 fn testdata(path: &str) -> PathBuf {
@@ -126,7 +128,7 @@ fn the_library_equals_mpfr_on_every_kind_of_call() {
 
 #[test]
 fn the_library_equals_mpfr_on_all_of_binary16() {
-    const FUNCTIONS: u64 = 26;
+    const FUNCTIONS: u64 = 42;
     assert_all_pass(&oracle::exhaustive(), FUNCTIONS * 65_536 * 7);
 }
 
@@ -161,4 +163,60 @@ fn the_mined_survey_agrees_with_mpfr() {
     }
     let mut wanted = oracle::elementary_functions().filter(|f| !f.takes_integer());
     assert_eq!(wanted.find(|f| !functions.contains(f)), None);
+}
+
+/// Terms come in far-apart clusters that often cancel, around a number that is often a tie.
+#[test]
+fn sums_and_dot_products_equal_mpfr() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let precision = rng.u32(1..200);
+        let bits = |rng: &mut fastrand::Rng| rng.u128(..) >> rng.u32(..128);
+        let mut terms = vec![BinFloat::from(bits(&mut rng))];
+        terms[0] = terms[0]
+            .round_ctx(&BinaryContext::unbounded(precision + 1, TiesToEven))
+            .0;
+        for _ in 0..rng.u32(..5) {
+            let centre = rng.i64(..) >> [5, 45, 54, 55][rng.usize(..4)];
+            for _ in 0..rng.u32(1..4) {
+                let term = BinFloat::from(bits(&mut rng)).scaleb(centre + rng.i64(-130..130));
+                let term = if rng.bool() { term } else { -term };
+                match rng.u8(..4) {
+                    0 => {}
+                    1 if !term.is_zero() => terms.push(-term.next_up()),
+                    _ => terms.push(-&term),
+                }
+                terms.push(term);
+            }
+        }
+        if rng.u8(..20) == 0 {
+            terms.extend((0..2).map(|_| BinFloat::from(rng.i8(-1..2)) / rng.i8(0..2)));
+        }
+        rng.shuffle(&mut terms);
+        let factor = BinFloat::from(bits(&mut rng)).scaleb(rng.i64(..) >> 5);
+        let theirs = Vec::from_iter(terms.iter().map(oracle::to_mpfr));
+        let their_factor = oracle::to_mpfr(&factor);
+        let products = theirs
+            .iter()
+            .map(|x| Float::with_val(x.prec() + 128, x * &their_factor));
+        let products = Vec::from_iter(products);
+        for mode in BinaryRoundingMode::ALL {
+            let Some(round) = oracle::mpfr_rounding(mode) else {
+                continue;
+            };
+            let context = BinaryContext::unbounded(precision, mode);
+            let pairs = terms.iter().map(|x| (x, &factor));
+            for ((value, flags), exact) in [
+                (BinFloat::sum_ctx(&terms, &context), &theirs),
+                (BinFloat::dot_ctx(pairs, &context), &products),
+            ] {
+                let (sum, side) = Float::with_val_round(precision, Float::sum(exact.iter()), round);
+                assert!(
+                    value.is_identical(&oracle::from_mpfr(&sum))
+                        && flags.contains(BinaryFlags::INEXACT) == side.is_ne(),
+                    "{terms:?}, perhaps times {factor:?}, gave {value:?} in {context:?}"
+                );
+            }
+        }
+    }
 }

@@ -61,7 +61,12 @@ impl Question {
                 let [x, ..] = self.solved(&result, [x, y.clone(), z.clone()], bits + y.prec() + 32);
                 x
             }
-            Rem => Float::with_val(y.prec() + 64, &y * any) / 2,
+            Floor | Ceil | Trunc | RoundTiesAway => whole(any) / 2,
+            NextUp | NextDown | Ulp | Scaleb | Logb => draw.between(bits, -8, 7),
+            _ if (Minimum..=MaximumMagnitudeNumber).contains(&self.operation) => {
+                y.clone() * draw.pick(&[-1, 1])
+            }
+            Rem | Fmod => Float::with_val(y.prec() + 64, &y * any) / 2,
             Ln | Acos | Acosh => whole(1),
             _ => whole(0) * draw.pick(&[-1, 1]),
         };

@@ -54,7 +54,7 @@ impl Question {
             boundary.abs_mut();
         }
         let [x, mut y, z] = self.typical(draw);
-        if matches!(self.operation, Add | Sub | Rem) {
+        if matches!(self.operation, Add | Sub | Rem | Fmod) {
             y = scaled(y, size);
         }
         // A tiny result may need an operand as close to 1, and a huge one has a long logarithm.
@@ -74,7 +74,8 @@ impl Question {
         let is_angle = t.is_normal() && exponent(&t) < 2;
         let solution = match self.operation {
             Add => t - &y,
-            Sub | Rem => t + &y,
+            Scaleb => scaled(t, self.integer.saturating_neg()),
+            Sub | Rem | Fmod => t + &y,
             Mul => t / &y,
             Div => t * &y,
             MulAdd => (t - &z) / &y,
