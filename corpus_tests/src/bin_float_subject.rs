@@ -19,6 +19,14 @@ impl Subject for BinFloatSubject {
     ) -> Result<Answer<Option<u128>>, Refusal> {
         // With constant formats, decoding and encoding shrink to a few instructions.
         let function = spec.function();
+        if let (Some(integer), &[bits]) = (function.integer_operand(), operands) {
+            let (value, context) = (integer.decode(bits), &spec.context());
+            return encode(
+                function.result_format(),
+                context,
+                &Ok(value.round_ctx(context)),
+            );
+        }
         match (function.format().width(), function.result_format().width()) {
             (16, 16) => compute_in(Format::BINARY16, Format::BINARY16, spec, operands),
             (32, 32) => compute_in(Format::BINARY32, Format::BINARY32, spec, operands),

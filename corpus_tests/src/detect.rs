@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use bin_float::{BinaryRoundingMode, Tininess};
+use bin_float::{BinaryRoundingMode, NanPolicy, Tininess};
 
 use crate::{
     Diagnostic, Method, Operation, ParseError, TestFloatSpec,
@@ -122,6 +122,8 @@ pub struct ReadOptions {
     pub tininess: Option<Tininess>,
     /// Whether rounding to an integer raises inexact in a `testfloat` file.
     pub exact: bool,
+    /// The policy behind the NaNs of a `testfloat` file. With one, their bits are compared.
+    pub nan_policy: Option<NanPolicy>,
 }
 
 /// Chooses the reader for a file that starts with `head`, which must reach its first row.

@@ -45,5 +45,5 @@ pub use shard::Shard;
 pub use spelling::{parse_rounding, parse_tininess};
 pub use subject::{Answer, Call, Refusal, Subject, Unjudged};
 pub use summary::Summary;
-pub use testfloat::{TestFloatFunction, TestFloatRow, TestFloatSpec};
+pub use testfloat::{IntegerType, TestFloatFunction, TestFloatRow, TestFloatSpec};
 pub use verdict::{Failure, Verdict};

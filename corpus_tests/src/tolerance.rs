@@ -58,11 +58,14 @@ impl Subject for Tolerant<'_> {
         operands: &[u128],
     ) -> Result<Answer<Option<u128>>, Refusal> {
         let mut answer = self.subject.compute_bits(spec, operands)?;
-        let (format, result_format) = (spec.function().format(), spec.function().result_format());
+        let (function, result_format) = (spec.function(), spec.function().result_format());
         let decode = |format, bits| BinaryInterchange::from_bits(format, bits).to_bin_float();
         let call = Call {
             operation: spec.operation(),
-            operands: operands.iter().map(|&bits| decode(format, bits)).collect(),
+            operands: operands
+                .iter()
+                .map(|&bits| function.decode_operand(bits))
+                .collect(),
             integer: 0,
             context: spec.context(),
         };

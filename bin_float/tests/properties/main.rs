@@ -10,6 +10,7 @@ mod cost;
 mod draw;
 mod elementary;
 mod exhaustive;
+mod formats;
 mod habits;
 mod hex;
 mod history;

@@ -8,8 +8,8 @@ use bin_float::{
 };
 
 use crate::{
-    Answer, BinFloatSubject, Call, Method, Operation, Refusal, Subject, TestFloatFunction,
-    TestFloatSpec, mpfr::same_datum, tolerance::exact_bits,
+    Answer, BinFloatSubject, Call, IntegerType, Method, Operation, Refusal, Subject,
+    TestFloatFunction, TestFloatSpec, mpfr::same_datum, tolerance::exact_bits,
 };
 pub use native::NativeFunction;
 
@@ -39,6 +39,7 @@ struct Entry {
     operation: Operation,
     format: Format,
     result_format: Format,
+    integer_operand: Option<IntegerType>,
     compute: Compute,
     max_ulp: Option<f64>,
 }
@@ -68,6 +69,7 @@ impl Functions {
             operation,
             format: F::FORMAT,
             result_format: F::FORMAT,
+            integer_operand: None,
             compute: Box::new(move |operands, integer, context| {
                 let is_nearest = context.rounding() == BinaryRoundingMode::TiesToEven;
                 let value = is_nearest.then(|| function.apply(operands, integer))??;
@@ -99,6 +101,7 @@ impl Functions {
             operation: function.operation(),
             format: function.format(),
             result_format: function.result_format(),
+            integer_operand: function.integer_operand(),
             compute: Box::new(move |x, _, context| compute(x, context).map(Answer::from)),
             max_ulp: None,
         })
@@ -140,7 +143,14 @@ impl Functions {
 
     #[track_caller]
     fn adding(mut self, entry: Entry) -> Self {
-        let key = |entry: &Entry| (entry.operation, entry.format, entry.result_format);
+        let key = |entry: &Entry| {
+            (
+                entry.operation,
+                entry.format,
+                entry.result_format,
+                entry.integer_operand,
+            )
+        };
         let is_new = self.entries.iter().all(|known| key(known) != key(&entry));
         let (operation, width) = (entry.operation, entry.format.width());
         assert!(is_new, "`{operation}` in binary{width} is added twice");
@@ -148,10 +158,12 @@ impl Functions {
         self
     }
 
-    /// The functions whose results have this precision.
+    /// The functions of numbers whose results have this precision.
     fn at_precision(&self, operation: Operation, bits: u32) -> impl Iterator<Item = &Entry> {
         (self.entries.iter()).filter(move |entry| {
-            entry.operation == operation && entry.result_format.precision() == bits
+            entry.operation == operation
+                && entry.result_format.precision() == bits
+                && entry.integer_operand.is_none()
         })
     }
 }
@@ -161,6 +173,7 @@ impl Entry {
         self.operation == function.operation()
             && self.format == function.format()
             && self.result_format == function.result_format()
+            && self.integer_operand == function.integer_operand()
     }
 
     /// Answers a call, if the format holds its operands and its range leaves the result as it is.

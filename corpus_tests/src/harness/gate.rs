@@ -16,6 +16,7 @@ use crate::engine::Engine;
 use crate::{Summary, Unjudged, Verdict, external};
 
 const EACH_ROW: &str = "BIN_FLOAT_EACH_ROW";
+const NAN_POLICY: &str = "BIN_FLOAT_NAN_POLICY";
 const REQUIRE_CORPORA: &str = "BIN_FLOAT_REQUIRE_CORPORA";
 
 /// libtest-mimic needs all trials of a run in memory, so no run has more than this many.
@@ -31,7 +32,10 @@ const MOST_REPORTS_KEPT: usize = 10;
 
 pub fn run(suite: Suite, manifest: &Path) -> RunResult {
     let (filters, mut args) = Filters::from_args();
-    let (suite, sources) = match Generator::requested()? {
+    let nan_policy = setting(NAN_POLICY).map(|name| name.parse()).transpose();
+    let nan_policy = nan_policy.map_err(|error| format!("{NAN_POLICY}: {error}"))?;
+    let suite = suite.depending_on(&[NAN_POLICY]);
+    let (suite, mut sources) = match Generator::requested()? {
         Some(generator) => (
             suite.depending_on(&generator::VARIABLES),
             Source::generated(&generator),
@@ -41,6 +45,9 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
             (suite.depending_on(&external::VARIABLES), sources)
         }
     };
+    for source in &mut sources {
+        source.set_nan_policy(nan_policy);
+    }
     let sources: &'static [Source] = sources.leak();
 
     // Only absent files are ignored before they run, so `--ignored` need read nothing.

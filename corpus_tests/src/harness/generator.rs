@@ -58,12 +58,21 @@ impl Generator {
     /// How many rows TestFloat 3e writes for `spec`. Its output has no end mark, so only this
     /// number tells a whole stream from one that was cut short.
     pub fn rows(&self, spec: &TestFloatSpec) -> u64 {
+        if let Some(integer) = spec.function().integer_operand() {
+            let by_level = if integer.width() == 32 {
+                [372, 15_500]
+            } else {
+                [756, 63_756]
+            };
+            return by_level[self.level as usize - 1];
+        }
         // An operand is one of a list of signs with exponents, times one of a list of
         // significands. The lengths of the lists depend on the format, the level and the arity.
         let (unary_exponents, level_2_significands) = match spec.function().format().width() {
             16 => (34, 36),
             32 => (50, 88),
             64 => (64, 204),
+            80 => (76, 248),
             _ => (78, 443),
         };
         let arity = spec.operation().arity() as u32;
@@ -165,6 +174,9 @@ mod tests {
         for (function, level_1, level_2) in [
             ("f32_sqrt", 600, 8_800),
             ("f64_to_f32", 768, 26_112),
+            ("extF80_sqrt", 912, 37_696),
+            ("ui32_to_f16", 372, 15_500),
+            ("i64_to_f16", 756, 63_756),
             ("f128_sqrt", 936, 69_108),
         ] {
             assert_eq!(rows(1, &[function]), 10 * level_1);

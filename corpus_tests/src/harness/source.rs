@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use bin_float::NanPolicy;
+
 use super::generator::{self, Generator};
 use crate::engine::{self, Engine, Input, Observer, Selection};
 use crate::manifest::{self, Manifest, PinnedFile, Tier};
@@ -48,6 +50,15 @@ pub enum Wanted<'a> {
 type OnRow<'a> = &'a mut dyn FnMut(usize, u64, &Verdict);
 
 impl Source {
+    /// Has its TestFloat rows compare NaNs by this policy.
+    pub fn set_nan_policy(&mut self, policy: Option<NanPolicy>) {
+        match &mut self.origin {
+            Origin::Stored { options, .. } => options.nan_policy = policy,
+            Origin::Generated(_, spec) => *spec = spec.with_nan_policy(policy),
+            Origin::Absent(_) => {}
+        }
+    }
+
     /// The gate and external files of the manifest at `path`.
     pub fn listed(path: &Path) -> Result<Vec<Self>, Diagnostic> {
         let tiers = [Tier::Gate, Tier::External];
@@ -125,7 +136,12 @@ impl Source {
             }
             Origin::Generated(generator, spec) => {
                 let name = format!("{spec}.testfloat");
-                generator.stream(spec, |rows| pass.read(engine, Input::reader(name, rows)))?;
+                let options = ReadOptions {
+                    nan_policy: spec.nan_policy(),
+                    ..ReadOptions::default()
+                };
+                let input = |rows| Input::reader(name, rows).with_options(options);
+                generator.stream(spec, |rows| pass.read(engine, input(rows)))?;
                 pass.finish(|&Group { rows, .. }, found| match found.cmp(&rows) {
                     std::cmp::Ordering::Less => Err(format!(
                         "testfloat_gen stopped after {found} of {rows} rows"

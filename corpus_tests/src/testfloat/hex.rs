@@ -1,11 +1,14 @@
 //! Fixed-width hexadecimal fields.
 
-/// The value of a field of 1 to 8, 16 or 32 digits in either case.
+/// The value of a field of 1 to 8, 16 to 24, or 32 digits in either case.
 #[inline(always)]
 pub(super) fn parse(field: &[u8]) -> Option<u128> {
     match field.as_chunks() {
-        ([], short) => parse_short(short).map(u128::from),
+        ([], short) if short.len() <= 8 => parse_short(short).map(u128::from),
         ([word], []) => parse_sixteen(word).map(u128::from),
+        ([high], low) if low.len() <= 8 => Some(
+            u128::from(parse_sixteen(high)?) << (4 * low.len()) | u128::from(parse_short(low)?),
+        ),
         ([high, low], []) => {
             Some(u128::from(parse_sixteen(high)?) << 64 | u128::from(parse_sixteen(low)?))
         }
@@ -56,7 +59,7 @@ fn is_digit(byte: u8) -> bool {
 mod tests {
     #[test]
     fn agrees_with_the_standard_library_on_every_byte_in_every_place() {
-        for width in [1, 2, 4, 8, 16, 32] {
+        for width in [1, 2, 4, 8, 16, 20, 32] {
             for (place, byte) in (0..width).flat_map(|place| (0..=255).map(move |b| (place, b))) {
                 let mut field = b"09afAF1827364554e3D2c1B0fF00a9A9"[..width].to_vec();
                 field[place] = byte;

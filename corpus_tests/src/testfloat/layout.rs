@@ -9,7 +9,8 @@ pub(super) enum ResultKind {
     /// A number of a format with these bit patterns.
     Float {
         sign: u128,
-        infinity: u128,
+        /// Infinity, if the NaNs above it need only match as a class.
+        exact_up_to: u128,
         quiet_nan: u128,
     },
     Integer,
@@ -33,10 +34,12 @@ impl Layout {
                 let format = spec.function().result_format();
                 let (sign, quiet) = (1 << (format.width() - 1), 1 << (format.precision() - 2));
                 let (infinity, quiet_nan) = (sign - 2 * quiet, sign - quiet);
+                // With a policy, a NaN is compared like any number.
+                let exact_up_to = spec.nan_policy().map_or(infinity, |_| sign);
                 (
                     ResultKind::Float {
                         sign,
-                        infinity,
+                        exact_up_to,
                         quiet_nan,
                     },
                     format.width(),
@@ -46,7 +49,7 @@ impl Layout {
         let digits = |width: u32| width.div_ceil(4) as usize;
         Self {
             arity: spec.operation().arity(),
-            operand_digits: digits(spec.function().format().width()),
+            operand_digits: digits(spec.function().operand_width()),
             result_digits: digits(result_width),
             result,
         }
@@ -67,6 +70,7 @@ pub(super) fn take_field(text: &mut &[u8], digits: usize) -> Option<u128> {
         4 => take::<4>(text),
         8 => take::<8>(text),
         16 => take::<16>(text),
+        20 => take::<20>(text),
         32 => take::<32>(text),
         _ => None,
     }

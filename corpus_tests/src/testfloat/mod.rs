@@ -2,10 +2,13 @@
 
 mod function;
 mod hex;
+mod integer;
 mod layout;
 mod row;
 mod spec;
 
 pub(crate) use function::FORMATS;
 pub(crate) use function::split_format;
-pub use {function::TestFloatFunction, row::TestFloatRow, spec::TestFloatSpec};
+pub use {
+    function::TestFloatFunction, integer::IntegerType, row::TestFloatRow, spec::TestFloatSpec,
+};

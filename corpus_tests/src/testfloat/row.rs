@@ -4,7 +4,7 @@
 //! they are and go by reference: copying one just after writing it stalls the processor for
 //! longer than the arithmetic takes.
 
-use bin_float::{BinaryFlags, BinaryInterchange, BinaryInterchangeFormat};
+use bin_float::{BinFloat, BinaryFlags, BinaryInterchange};
 
 use super::{
     TestFloatSpec, hex,
@@ -108,18 +108,21 @@ impl TestFloatRow {
     }
 
     /// Equal bits and flags, except that IEEE 754 leaves a NaN's sign and payload open: any quiet
-    /// one will do. NaNs are told by their bits, so as not to lean on the decoder under test.
+    /// one will do, unless the spec has a NaN policy. NaNs are told by their bits, so as not to
+    /// lean on the decoder under test.
     #[inline(always)]
     fn accepts(&self, answer: &Answer<Option<u128>>) -> bool {
         let value_matches = match (self.layout.result, answer.value) {
             (
                 ResultKind::Float {
                     sign,
-                    infinity,
+                    exact_up_to,
                     quiet_nan,
                 },
                 Some(actual),
-            ) if self.expected & !sign > infinity => (quiet_nan..sign).contains(&(actual & !sign)),
+            ) if self.expected & !sign > exact_up_to => {
+                (quiet_nan..sign).contains(&(actual & !sign))
+            }
             (_, actual) => actual == self.expected_value(),
         };
         value_matches && answer.flags.is_none_or(|flags| flags == self.flags)
@@ -131,14 +134,15 @@ impl TestFloatRow {
         let show = |value| match (value, layout.result) {
             (None, _) => "no integer".into(),
             (Some(bits), ResultKind::Float { .. }) => {
-                show_float(function.result_format(), bits, layout.result_digits)
+                let value = BinaryInterchange::from_bits(function.result_format(), bits);
+                show_number(&value.to_bin_float(), bits, layout.result_digits)
             }
             (Some(bits), _) => format!("{bits:0digits$X}", digits = layout.result_digits),
         };
         let operands = self
             .operands()
             .iter()
-            .map(|&bits| show_float(function.format(), bits, layout.operand_digits));
+            .map(|&bits| show_number(&function.decode_operand(bits), bits, layout.operand_digits));
         let expected = (self.expected_value(), self.flags).into();
         Verdict::not_passed(
             answer.clone(),
@@ -150,7 +154,6 @@ impl TestFloatRow {
     }
 }
 
-fn show_float(format: BinaryInterchangeFormat, bits: u128, digits: usize) -> String {
-    let value = BinaryInterchange::from_bits(format, bits).to_bin_float();
+fn show_number(value: &BinFloat, bits: u128, digits: usize) -> String {
     format!("{bits:0digits$X} ({})", value.to_hex())
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use bin_float::{BinaryContext, BinaryInterchangeFormat, BinaryRoundingMode, Tininess};
+use bin_float::{BinaryContext, BinaryInterchangeFormat, BinaryRoundingMode, NanPolicy, Tininess};
 
-use super::function::{TestFloatFunction, split_format};
+use super::function::TestFloatFunction;
 use crate::{
     Operation, ParseError, ReadOptions, parse_tininess,
     spelling::{find_in_name, find_rounding, rounding_names, same_word, tininess_name},
@@ -24,6 +24,7 @@ pub struct TestFloatSpec {
     function: TestFloatFunction,
     rounding: BinaryRoundingMode,
     tininess: Tininess,
+    nan_policy: Option<NanPolicy>,
 }
 
 impl TestFloatSpec {
@@ -39,7 +40,26 @@ impl TestFloatSpec {
             function,
             rounding,
             tininess,
+            nan_policy: None,
         }
+    }
+
+    /// This spec with the policy of the machine that wrote the rows, so that NaNs are compared
+    /// bit for bit. On x86, `extF80` is the x87's, so there SSE's policy stands for the x87's.
+    #[must_use]
+    pub fn with_nan_policy(self, policy: Option<NanPolicy>) -> Self {
+        let nan_policy = match (policy, self.function.format()) {
+            (Some(NanPolicy::X86Sse), BinaryInterchangeFormat::X87_EXTENDED) => {
+                Some(NanPolicy::X87)
+            }
+            _ => policy,
+        };
+        Self { nan_policy, ..self }
+    }
+
+    /// The policy by which NaNs are compared, or `None` if any quiet NaN will do.
+    pub fn nan_policy(&self) -> Option<NanPolicy> {
+        self.nan_policy
     }
 
     /// Reads a name such as `f64_add_rmin_before.testfloat`. What it omits is TestFloat's default:
@@ -77,7 +97,8 @@ impl TestFloatSpec {
             rounding.unwrap_or(BinaryRoundingMode::TiesToEven),
             tininess.unwrap_or_default(),
             options.exact || named_exact == Some(true),
-        ))
+        )
+        .with_nan_policy(options.nan_policy))
     }
 
     /// The function.
@@ -108,6 +129,7 @@ impl TestFloatSpec {
             .context()
             .with_rounding(self.rounding)
             .with_tininess(self.tininess)
+            .with_nan_policy(self.nan_policy.unwrap_or_default())
     }
 
     /// The arguments that make `testfloat_gen` write rows of this spec.
@@ -128,10 +150,10 @@ impl TestFloatSpec {
 
 /// A bare operation such as `add`, in the format that the file's name gives.
 fn in_named_format(operation: &str, name: &str) -> Option<TestFloatFunction> {
-    let format = find_in_name(name, |word| {
-        Some(split_format(&word.to_ascii_lowercase())?.0)
-    })?;
-    TestFloatFunction::new(format, Operation::find(operation)?)
+    let operation = Operation::find(operation)?;
+    find_in_name(name, |word| {
+        TestFloatFunction::in_format_of(word, operation)
+    })
 }
 
 /// Short spellings such as `a`, `max` and `zero` occur in names by chance, so they do not count.

@@ -46,6 +46,7 @@ pub fn is_measurable(function: TestFloatFunction) -> bool {
     use Operation::*;
     let operation = function.operation();
     operation.returns_float()
+        && function.format() != Format::X87_EXTENDED
         && !operation.takes_integer()
         && !matches!(operation, Round | RoundToInt | RoundToIntExact)
 }

@@ -63,10 +63,10 @@ fn file_names_are_read_as_people_write_them() {
     for name in [
         "f16",
         "f160_add",
-        "extF80_add",
+        "extF64_add",
         "f32_to_f32",
         "f32_pown",
-        "i32_to_f32",
+        "i16_to_f32",
     ] {
         assert!(TestFloatSpec::from_file_name(name).is_err(), "{name}");
     }
@@ -122,7 +122,7 @@ fn a_file_named_after_a_function_holds_that_function() {
 #[test]
 fn testfloat_generates_no_elementary_function() {
     let names: Vec<_> = TestFloatFunction::all().map(|f| f.to_string()).collect();
-    // In each of four formats: 18 operations and three conversions.
-    assert_eq!(names.len(), 4 * 21);
+    // In each of five formats: 18 operations and eight conversions, but no extF80_mulAdd.
+    assert_eq!(names.len(), 5 * 26 - 1);
     assert!(names.contains(&"f64_sqrt".into()) && !names.contains(&"f64_sin".into()));
 }

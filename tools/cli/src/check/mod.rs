@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bin_float::{BinaryRoundingMode, Tininess};
+use bin_float::{BinaryRoundingMode, NanPolicy, Tininess};
 use corpus_tests::{
     BinFloatSubject, Diagnostic, Family, ReadOptions, RowFormat, RowName, Shard, Summary, Verdict,
     engine::{Engine, Input, Observer, Selection, Source},
@@ -51,6 +51,11 @@ pub struct Arguments {
     /// Rounding to an integer raises inexact in TestFloat rows
     #[arg(long)]
     exact: bool,
+
+    /// Compare the bits of NaNs in TestFloat rows, as this processor gives them: x86-sse, x87, arm
+    /// or risc-v [default: any quiet NaN will do]
+    #[arg(long, value_name = "POLICY")]
+    nan_policy: Option<NanPolicy>,
 
     /// Check only the rows whose index in their file, from 0, is I modulo N
     #[arg(long, value_name = "I/N")]
@@ -94,6 +99,7 @@ impl Arguments {
                 rounding: self.rounding,
                 tininess: self.tininess,
                 exact: self.exact,
+                nan_policy: self.nan_policy,
             })
         })
     }
@@ -106,6 +112,10 @@ impl Arguments {
             ("rounding", self.rounding.map(|mode| format!("{mode:?}"))),
             ("tininess", self.tininess.map(|rule| format!("{rule:?}"))),
             ("exact", self.exact.then(|| "true".into())),
+            (
+                "nan-policy",
+                self.nan_policy.map(|policy| policy.to_string()),
+            ),
             ("member", self.member.clone()),
             ("line", (!lines.is_empty()).then(|| lines.join(","))),
             (
@@ -141,6 +151,10 @@ impl Arguments {
         add("--function", self.function.clone());
         add("--rounding", self.rounding.map(|mode| format!("{mode:?}")));
         add("--tininess", self.tininess.map(|rule| format!("{rule:?}")));
+        add(
+            "--nan-policy",
+            self.nan_policy.map(|policy| policy.to_string()),
+        );
         add("--line", Some(name.line.to_string()));
         if self.exact && matches!(name.family, Family::TestFloat(_)) {
             words.push("--exact".into());

@@ -81,6 +81,22 @@ fn a_folder_of_mixed_formats_passes() {
 }
 
 #[test]
+fn a_nan_policy_compares_the_bits_of_nans() {
+    let folder = Folder::with(&[("f16_sqrt.txt", "BC00 FE00 10\n")]);
+    let check = |options| folder.run(&format!("binfloat check f16_sqrt.txt {options}"));
+    assert_eq!(check("").status, 0);
+    assert_eq!(check("--nan-policy x86-sse").status, 0);
+    assert_eq!(check("--nan-policy mips").status, 2);
+    let on_arm = check("--nan-policy arm");
+    assert_eq!(on_arm.status, 1);
+    assert!(
+        on_arm
+            .stdout
+            .contains("f16_sqrt.txt --nan-policy arm --line 1")
+    );
+}
+
+#[test]
 fn a_failing_row_is_shown_in_full() {
     let folder = Folder::with(&[("f16_add.txt", &[RIGHT, WRONG].concat())]);
     let expected = "\
