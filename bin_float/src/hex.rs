@@ -39,6 +39,9 @@ impl BinFloat {
     pub fn from_hex_ctx(text: &str, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
         let (negative, text) = split_sign(text);
         if let Some(special) = parse_special(text, ctx)? {
+            if special.is_infinite() {
+                return Ok(Self::exact_infinity(negative, ctx));
+            }
             return Ok((
                 Self {
                     negative,
@@ -108,12 +111,11 @@ impl BinFloat {
             Kind::SignalingNan => "snan",
             _ => return format!("{sign}{:#x}p{}", self.coefficient(), self.exponent2()),
         };
-        match self.head() {
-            0 => format!("{sign}{name}"),
-            payload => format!(
-                "{sign}{name}(0x.{})",
-                format!("{payload:032x}").trim_end_matches('0')
-            ),
+        let limbs = self.limbs().iter().rev();
+        let digits: String = limbs.map(|limb| format!("{limb:016x}")).collect();
+        match digits.trim_end_matches('0') {
+            "" => format!("{sign}{name}"),
+            payload => format!("{sign}{name}(0x.{payload})"),
         }
     }
 }
@@ -146,17 +148,16 @@ fn parse_special(text: &str, ctx: &BinaryContext) -> Result<Option<BinFloat>, Er
         _ => return Ok(None),
     };
     let payload = match strip_prefix(rest, "(0x.").and_then(|rest| rest.strip_suffix(')')) {
-        Some(digits) if digits.len() <= 32 && !digits.starts_with('+') => {
-            u128::from_str_radix(digits, 16)
-                .ok()
-                .map(|payload| payload << (128 - 4 * digits.len()))
-        }
-        _ => rest.is_empty().then_some(0),
+        Some(digits) if (1..=64).contains(&digits.len()) => Some(digits),
+        _ => rest.is_empty().then_some(""),
     };
+    let payload = payload.and_then(|digits| parse_digits("", &format!("{digits:0<64}")).ok());
     let payload = payload.ok_or(syntax(
-        "expected a payload of up to 128 bits, as in nan(0x.2a)",
+        "expected a payload of up to 256 bits, as in nan(0x.2a)",
     ))?;
-    Ok(Some(BinFloat::with_payload(kind, payload, ctx)))
+    Ok(Some(BinFloat::with_long_payload(
+        kind, false, &payload, ctx,
+    )))
 }
 
 /// A signed decimal exponent. It saturates at 2^100, beyond what any digits make up for.

@@ -19,15 +19,16 @@ MODES = ["TiesToEven", "TiesToAway", "TowardZero", "TowardPositive", "TowardNega
 
 
 def inputs(info):
-    """Every number and midpoint to a binade past the range, their neighbours, and extremes."""
+    """Every number and midpoint to a binade past the range, points beside them, and extremes."""
     steps = 2 << info.tSignificandBits
     least = info.smallest_normal
     points = [least * i / steps for i in range(steps)]
     while least <= 2 * info.max:
         points += [least + least * i / steps for i in range(steps)]
         least *= 2
-    near = {y for x in points[1:] for y in (math.nextafter(x, 0), x, math.nextafter(x, math.inf))}
-    return [sign * x for x in sorted(near | {0.0, 1e-30, 1e30, math.inf}) for sign in (1, -1)]
+    # Not binary64 neighbours: gfloat's TiesToAway adds 0.5 in binary64, which rounds one of them.
+    near = {x * factor for x in points for factor in (1 - 2**-40, 1, 1 + 2**-40)}
+    return [sign * x for x in sorted(near | {1e-30, 1e30, math.inf}) for sign in (1, -1)]
 
 
 def rounded(info, x, mode, saturate):

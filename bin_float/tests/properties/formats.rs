@@ -119,6 +119,8 @@ fn what_a_format_lacks_is_flagged() {
     let overflow = BinaryFlags::OVERFLOW | BinaryFlags::INEXACT;
     let (nan, flags) = one.div_ctx(&zero, &Format::FP8_E4M3.context());
     assert!(nan.is_nan() && flags == overflow | BinaryFlags::DIVISION_BY_ZERO);
+    let (largest, flags) = BinFloat::from_hex_ctx("-inf", &Format::FP4_E2M1.context()).unwrap();
+    assert_eq!((largest.to_f64(), flags), (-6.0, overflow));
     let toward_zero = Format::FP8_E4M3.context().with_rounding(Mode::TowardZero);
     for (x, flags) in [(479, BinaryFlags::INEXACT), (480, overflow)] {
         assert_eq!(
@@ -221,6 +223,11 @@ fn patterns_of_any_widths_have_their_value_and_survive() {
             (pattern, BinaryFlags::empty())
         );
         if field == top {
+            assert!(
+                BinFloat::from_hex(&x.to_hex(), m + 1)
+                    .unwrap()
+                    .is_identical(&x)
+            );
             assert_eq!(x.is_infinite(), fraction == BinCoeff::ZERO);
             let quiet = BinCoeff::from(u8::from(x.is_nan())) << (m - 1);
             let (converted, _) = pattern.convert(format, &ctx);
