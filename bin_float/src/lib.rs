@@ -43,11 +43,11 @@
 
 extern crate alloc;
 
-/// Runs `$body` for each index in a range within `0..8`, with the index a constant.
+/// Runs `$body` for each index in a range within `0..9`, with the index a constant.
 /// The compiler does not unroll loops of this size by itself.
 macro_rules! unrolled {
     (for $index:ident in $range:expr => $body:block) => {
-        unrolled!(@each $index, $range, $body, 0 1 2 3 4 5 6 7)
+        unrolled!(@each $index, $range, $body, 0 1 2 3 4 5 6 7 8)
     };
     (@each $index:ident, $range:expr, $body:block, $($value:literal)*) => {{
         let range: core::ops::Range<usize> = $range;

@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::Path;
+use super::{Path, fixed};
 use crate::limbs::Shifted;
 use crate::round::{Unrounded, in_registers, round_integer};
 use crate::word::{Native, Word};
@@ -106,14 +106,14 @@ pub(super) fn cancelled(ctx: &BinaryContext) -> Flagged {
 #[inline(never)]
 fn add_general(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
     if x.is_regular() && y.is_regular() {
-        return add_wide(
+        let (x, y) = (
             x.unpack(),
             Unrounded {
                 negative,
                 ..y.unpack()
             },
-            ctx,
         );
+        return fixed::add(x, y, ctx).unwrap_or_else(|| add_wide(x, y, ctx));
     }
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
@@ -132,7 +132,7 @@ fn add_general(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) 
 }
 
 /// The rounded sum of two significands whose top bits are set.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn add_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
     add_in_one_pass(x, y, ctx).unwrap_or_else(|| add_in_window(x, y, ctx))
 }

@@ -1,6 +1,6 @@
 //! Division.
 
-use super::{GUARD_BITS, Path, cmp_product, round_estimate};
+use super::{GUARD_BITS, Path, cmp_product, fixed, round_estimate};
 use crate::limbs::newton;
 
 use crate::round::{Unrounded, in_registers, round_integer};
@@ -43,7 +43,8 @@ fn div_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) 
 fn div_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
     let negative = x.negative != y.negative;
     if x.is_regular() && y.is_regular() {
-        return div_wide(x.unpack(), y.unpack(), ctx);
+        let (x, y) = (x.unpack(), y.unpack());
+        return fixed::div(x, y, ctx).unwrap_or_else(|| div_wide(x, y, ctx));
     }
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
@@ -59,6 +60,7 @@ fn div_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
     }
 }
 
+#[inline(never)]
 fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
     // The quotient's top bit may be clear, and it needs a round and a sticky bit.
     let count = limbs::count(u64::from(ctx.precision) + 3);

@@ -9,6 +9,7 @@
 mod add;
 mod div;
 mod extremum;
+mod fixed;
 mod integer;
 mod mul;
 mod mul_add;
@@ -114,12 +115,11 @@ impl<W: Word> Unrounded<W> {
     /// Moves the top bit into place, if it is one short.
     #[inline(always)]
     fn normalize_once(self) -> Self {
-        let short = self.significand >> (W::BITS - 1) == W::ZERO;
-        let doubled = self.significand.wrapping_add(self.significand);
+        let (significand, short) = self.significand.double_if_short();
         Self {
             negative: self.negative,
             exponent: self.exponent - i64::from(short),
-            significand: W::select(short, doubled, self.significand),
+            significand,
         }
     }
 }

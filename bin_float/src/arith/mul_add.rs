@@ -1,8 +1,8 @@
 //! Fused multiply-add.
 
 use super::add::{add, add_wide, cancelled, sum};
-use super::mul::{exact_product, mul_general, product};
-use super::{GUARD_BITS, Path, narrow};
+use super::mul::{mul_general, product};
+use super::{GUARD_BITS, Path, fixed, narrow};
 use crate::limbs::Shifted;
 use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
 use crate::word::Native;
@@ -90,6 +90,16 @@ fn mul_add_general(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext
         return z.round_with_sign(z.negative, ctx);
     }
     let (x, y, z) = (x.unpack(), y.unpack(), z.unpack());
+    fixed::mul_add(x, y, z, ctx).unwrap_or_else(|| mul_add_wide(x, y, z, ctx))
+}
+
+#[inline(never)]
+fn mul_add_wide(
+    x: Unrounded<&[u64]>,
+    y: Unrounded<&[u64]>,
+    z: Unrounded<&[u64]>,
+    ctx: &BinaryContext,
+) -> Flagged {
     let whole = x.significand.len() + y.significand.len();
     let count = limbs::count(u64::from(ctx.precision) + GUARD_BITS + 24);
     if whole > count.max(6) + 2
@@ -98,7 +108,7 @@ fn mul_add_general(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext
         return result;
     }
     scratch!(product, whole);
-    exact_product(product, x.significand, y.significand);
+    limbs::mul(product, x.significand, y.significand);
     let short = !product[whole - 1] >> 63;
     let mut carry = false;
     for limb in &mut *product {

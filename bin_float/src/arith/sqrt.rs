@@ -1,6 +1,6 @@
 //! Square root.
 
-use super::{GUARD_BITS, Path, cmp_product, round_estimate};
+use super::{GUARD_BITS, Path, cmp_product, fixed, round_estimate};
 use crate::limbs::newton;
 
 use crate::round::{Unrounded, in_registers};
@@ -47,7 +47,11 @@ fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
     if !x.is_regular() {
         return x.round_with_sign(x.negative, ctx);
     }
-    let x = x.unpack();
+    fixed::sqrt(x.unpack(), ctx).unwrap_or_else(|| sqrt_wide(x.unpack(), ctx))
+}
+
+#[inline(never)]
+fn sqrt_wide(x: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
     let count = limbs::count(u64::from(ctx.precision) + 2);
     if count > 3 {
         scratch!(root, limbs::count(u64::from(ctx.precision) + GUARD_BITS));

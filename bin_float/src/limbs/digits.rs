@@ -13,7 +13,7 @@ use crate::word::{Column, div_3_by_2, join, mul_high, mul_wide, split};
 
 /// `x / 2d`, for `d >= 1/2` of three limbs or more.
 #[inline(always)]
-pub(super) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) -> bool {
+pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) -> bool {
     let half = Shifted::new(x, 64 * x.len() as i64 + 1);
     let &[ref lower @ .., d2, d1, d0] = d else {
         return false;
@@ -37,7 +37,7 @@ pub(super) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) -> bool 
 ///
 /// With `s` the first three limbs and `q` the others, `(x - s^2) / 2 = q s + q^2 / 2`.
 #[inline(always)]
-pub(super) fn root(root: &mut [u64], x: &[u64], halve: bool) -> bool {
+pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) -> bool {
     let Some((root, first)) = root.split_last_chunk_mut::<3>() else {
         return false;
     };

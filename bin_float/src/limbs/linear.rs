@@ -92,12 +92,22 @@ pub(crate) fn truncate_into(out: &mut [u64], x: &[u64], offset: i64) -> bool {
     Shifted::new(x, offset).any_below(0)
 }
 
+/// `collect`, which the compiler would not inline.
+#[inline(always)]
+fn boxed(count: usize, limbs: impl Iterator<Item = u64>) -> Box<[u64]> {
+    let mut out = alloc::vec![1; count].into_boxed_slice();
+    out.iter_mut()
+        .zip(limbs)
+        .for_each(|(out, limb)| *out = limb);
+    out
+}
+
 /// The lowest `count` limbs of `x`.
 #[inline(always)]
 pub(crate) fn shifted(count: usize, x: Shifted) -> Box<[u64]> {
     match vectors(count) {
         Some(ifma) => ifma.shifted(count, x),
-        None => x.iter(count).collect(),
+        None => boxed(count, x.iter(count)),
     }
 }
 
@@ -111,7 +121,7 @@ pub(crate) fn combined(
 ) -> Box<[u64]> {
     match vectors(count) {
         Some(ifma) => ifma.combined(count, terms, subtract, carry),
-        None => combined_portably(count, terms, subtract, carry).collect(),
+        None => boxed(count, combined_portably(count, terms, subtract, carry)),
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! All arithmetic on significands wider than two words goes through here.
 
-mod digits;
+pub(crate) mod digits;
 mod div;
 mod linear;
 mod mul;

@@ -15,7 +15,30 @@ pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
 /// Products far below the window may be left out, so it is less than 2 below the real
 /// number `x * y / 2^(64 from)`, modulo its size. It is exact if `from` is 0. Short, middle
 /// and low products are all windows. Passing one slice twice makes a square, which is quicker.
+#[inline]
 pub(crate) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    let (long, short) = if x.len() < y.len() { (y, x) } else { (x, y) };
+    // The usual case: dense operands, and a window that reaches their tops.
+    if (1..256).contains(&short.len())
+        && short[0] != 0
+        && long[0] != 0
+        && (long.len()..=x.len() + y.len()).contains(&(from + out.len()))
+        && !out.is_empty()
+        && let Some(ifma) = Ifma::detect()
+    {
+        let few =
+            short.len() < 3 || out.len().min(long.len()) * short.len() < thresholds::VECTOR_PRODUCT;
+        return if few {
+            by_columns(out, long, short, from)
+        } else {
+            ifma.schoolbook(out, long, short, from)
+        };
+    }
+    trimmed_window(out, x, y, from);
+}
+
+#[inline(never)]
+fn trimmed_window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     // Zero limbs at either end, and limbs that cannot reach the window, are not multiplied.
     let (short_x, short_y) = (trim_low(x), trim_low(y));
     let zeros = x.len() - short_x.len() + y.len() - short_y.len();
@@ -93,8 +116,8 @@ pub(super) fn by_best_method(
 }
 
 /// Two columns below the window are summed. The rest are under `y.len() / 2^64` of its lowest limb.
-#[inline(always)]
-pub(crate) fn by_columns(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+#[inline(never)]
+fn by_columns(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     let mut sum = Column::default();
     for column in from.saturating_sub(2)..from + out.len() {
         let (first, end) = (

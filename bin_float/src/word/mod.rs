@@ -5,7 +5,7 @@
 
 mod accumulate;
 mod div;
-mod quad;
+mod multi;
 mod sqrt;
 
 use core::hint::select_unpredictable;
@@ -13,10 +13,10 @@ use core::ops::{BitOr, Shl, Shr};
 
 pub(crate) use accumulate::Column;
 pub(crate) use div::{div_2_by_1, div_3_by_2};
+pub(crate) use multi::Multi;
 pub(crate) use sqrt::sqrt_rem;
 
 use crate::round::Cut;
-use quad::Quad;
 
 #[inline(always)]
 pub(crate) const fn join(high: u64, low: u64) -> u128 {
@@ -56,6 +56,12 @@ pub(crate) trait Word:
 
     /// Shifts the highest set bit to the top, and says how far. `None` for zero.
     fn normalize(self) -> Option<(Self, u32)>;
+    /// Doubles the word if its top bit is clear, and says whether it was.
+    #[inline(always)]
+    fn double_if_short(self) -> (Self, bool) {
+        let short = self >> (Self::BITS - 1) == Self::ZERO;
+        (Self::select(short, self.wrapping_add(self), self), short)
+    }
     fn trailing_zeros(self) -> u32;
     fn exceeds(self, other: Self) -> bool;
     /// Chooses without a branch.
@@ -233,7 +239,7 @@ impl Native for u64 {
 impl Native for u128 {
     const MAX_PRECISION: u32 = 124;
     const TOP_BIT: Self = 1 << 127;
-    type Double = Quad;
+    type Double = Multi<4>;
 
     #[inline(always)]
     fn from_head(head: u128) -> Self {
@@ -246,13 +252,16 @@ impl Native for u128 {
     }
 
     #[inline(always)]
-    fn widen(self) -> Quad {
-        Quad { high: self, low: 0 }
+    fn widen(self) -> Multi<4> {
+        Multi::leading(&[self as u64, split(self).0])
     }
 
     #[inline(always)]
-    fn halves(double: Quad) -> (Self, Self) {
-        (double.high, double.low)
+    fn halves(double: Multi<4>) -> (Self, Self) {
+        (
+            join(double.0[3], double.0[2]),
+            join(double.0[1], double.0[0]),
+        )
     }
 
     #[inline(always)]
@@ -271,9 +280,9 @@ impl Native for u128 {
     }
 
     #[inline(always)]
-    fn mul_wide(self, other: Self) -> Quad {
+    fn mul_wide(self, other: Self) -> Multi<4> {
         let (low, high) = self.carrying_mul(other, 0);
-        Quad { high, low }
+        Multi([low as u64, split(low).0, high as u64, split(high).0])
     }
 
     #[inline(always)]

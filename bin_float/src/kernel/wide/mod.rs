@@ -38,7 +38,7 @@ impl Kernels<Vec<u64>> for Wide {
     }
 
     fn expm1(x: &WideBall) -> Option<WideBall> {
-        let halvings = halvings(x, 3);
+        let halvings = halvings(x);
         let small = x.clone().scale(-halvings);
         // e^2x - 1 = 2 (u + u^2 / 2).
         double_back(
@@ -100,7 +100,7 @@ impl Kernels<Vec<u64>> for Wide {
                 Ball { error: 1, ..one },
             ]);
         }
-        let halvings = halvings(x, 8);
+        let halvings = halvings(x);
         let square = x.mul(x).scale(-2 * halvings);
         let ratio = |k| (1, (2 * k + 1) * (2 * k + 2));
         let versine = square
@@ -171,10 +171,15 @@ fn double_back(u: WideBall, steps: i64, growth: i64, subtract: bool) -> Option<W
     .normalize()
 }
 
-/// How often to halve `x` before its series. More `reluctance` means fewer halvings.
-fn halvings(x: &WideBall, reluctance: usize) -> i64 {
-    let cube_root = 1 << ((64 * x.count()).ilog2() / 3);
-    ((6 * cube_root / reluctance as i64).max(2) + x.exponent).max(0)
+/// How often to halve `x` before its series, to balance squarings against terms.
+fn halvings(x: &WideBall) -> i64 {
+    let count = x.count() as i64;
+    let smallness = if count <= 128 {
+        (16 * count).isqrt() - 2
+    } else {
+        32 + count.isqrt()
+    };
+    (smallness + x.exponent).max(0)
 }
 
 /// Whether `x` is as small as a seed would leave it.

@@ -18,9 +18,9 @@ pub(super) fn sum(x: &Ball<Vec<u64>>, ratio: impl Fn(u64) -> (u64, u64)) -> Opti
     while weight <= 64 * count as u64 {
         terms += 1;
         let (p, q) = ratio(terms);
-        weight += smallness + u64::from((q / p).ilog2());
+        weight += smallness + if p == 1 { q.ilog2().into() } else { 0 };
     }
-    let block = (terms / 2).isqrt().max(1);
+    let block = (terms * 3 / 4).isqrt().max(1);
 
     // x^1 to x^block. Each errs by under 2 + (e + e') / 2 <= 5 units beside the error of x.
     let mut powers = vec![x.mantissa.shr(smallness)];
