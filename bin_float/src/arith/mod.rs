@@ -13,7 +13,6 @@ mod fixed;
 mod integer;
 mod mul;
 mod mul_add;
-
 mod rem;
 mod spacing;
 mod sqrt;

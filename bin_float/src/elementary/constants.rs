@@ -68,11 +68,13 @@ struct Quarters(i64, Constant);
 impl Function for Quarters {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        Some(
-            self.1
-                .ball::<F>(count)
-                .mul(&Ball::integer(self.0, count))
-                .scale(-2),
-        )
+        let (constant, quarters) = (self.1.ball::<F>(count), self.0.unsigned_abs());
+        Some(if quarters.is_power_of_two() {
+            constant
+                .with_sign(self.0 < 0)
+                .scale(i64::from(quarters.ilog2()) - 2)
+        } else {
+            constant.mul(&Ball::integer(self.0, count)).scale(-2)
+        })
     }
 }
