@@ -9,7 +9,7 @@ use crate::{
     cases::{CaseFile, CaseHeader, is_number},
     mpfr::Version,
     reader::{Columns, Reader, check_line},
-    spelling::{find_in_name, same_word},
+    spelling::{find_function_in_name, same_word},
     text,
     title::is_title,
 };
@@ -217,7 +217,7 @@ impl Preamble {
 fn data_function(file: &str, options: &ReadOptions) -> Result<Operation, ParseError> {
     let operation = match &options.function {
         Some(function) => function.parse()?,
-        None => find_in_name(file, Operation::find).ok_or_else(|| {
+        None => find_function_in_name(file, Operation::find).ok_or_else(|| {
             ParseError::new(
                 "the file's name holds no known function; give one, such as `--function sqrt`",
             )

@@ -29,6 +29,14 @@ pub(crate) fn find_in_name<T>(path: &str, meaning: impl Fn(&str) -> Option<T>) -
     })
 }
 
+/// [`find_in_name`] for a function. Beside another one, as in `ulp_sin.txt`, `ulp` is a mere word.
+pub(crate) fn find_function_in_name<T>(path: &str, meaning: fn(&str) -> Option<T>) -> Option<T> {
+    find_in_name(path, |word| {
+        meaning(word).filter(|_| !same_word(word, "ulp"))
+    })
+    .or_else(|| find_in_name(path, meaning))
+}
+
 pub(crate) struct RoundingNames {
     /// In MPFR rows.
     pub letter: &'static str,

@@ -5,8 +5,10 @@ use std::{path::Path, sync::Arc};
 use bin_float::BinaryInterchangeFormat as Format;
 
 use crate::{
-    Operation, ParseError, ReadOptions, TestFloatFunction, spelling::find_in_name,
-    testfloat::split_format, text,
+    Operation, ParseError, ReadOptions, TestFloatFunction,
+    spelling::{find_function_in_name, find_in_name},
+    testfloat::split_format,
+    text,
 };
 
 /// The comment `# hard-cases-v1 [FORMAT] [FUNCTION]`.
@@ -68,7 +70,10 @@ impl CaseFile {
         let given = options.function.as_deref().map(|word| {
             find_function(word).ok_or_else(|| ParseError::expected(FUNCTION_WANTED, word))
         });
-        let functions = [given.transpose()?, find_in_name(path, find_function)];
+        let functions = [
+            given.transpose()?,
+            find_function_in_name(path, find_function),
+        ];
         let mut functions = functions.into_iter().flatten();
         let operation = (header.operation)
             .or_else(|| Some(functions.clone().next()?.0))

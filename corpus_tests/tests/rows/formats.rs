@@ -113,7 +113,11 @@ fn a_file_named_after_a_function_holds_that_function() {
     let unary = |operation: &&Operation| matches!(operation.method(), Method::Unary(_));
     let names = Operation::ALL.iter().filter(unary).map(|&f| (f.name(), f));
     for (name, operation) in names.chain([("log", Operation::Ln)]) {
-        for file in [format!("data/{name}"), format!("my_{name}_10_2.txt")] {
+        for file in [
+            format!("data/{name}"),
+            format!("my_{name}_10_2.txt"),
+            format!("ulp_{name}.txt"),
+        ] {
             assert_eq!(row(&file, "53 53 n 0x1p0 0x1p0").operation(), operation);
         }
     }
