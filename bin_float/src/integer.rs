@@ -42,7 +42,7 @@ impl BinFloat {
         round_ties_even: TiesToEven;
     }
 
-    /// `self - self.trunc()`, which is exact, as [`f64::fract`].
+    /// `self - self.trunc()`, which is exact, as `f64::fract`.
     #[must_use]
     pub fn fract(&self) -> Self {
         self - self.trunc()

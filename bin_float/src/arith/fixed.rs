@@ -1,12 +1,13 @@
-//! Operands and results that all fill two, three or four limbs, far from the exponent
+//! Operands and results that all fill the same few limbs, far from the exponent
 //! limits. With every length a constant, these run the narrow algorithms on a wider word.
 
 use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
+use crate::ball::short_product;
 use crate::limbs::{self, digits};
-use crate::round::Unrounded;
+use crate::round::{Unrounded, excludes_boundaries};
 use crate::word::Multi;
 use crate::{BinaryContext, BinaryFlags, Flagged};
 
@@ -59,6 +60,35 @@ operation!(sqrt(x; ctx) {
     root[0] |= 1;
     Unrounded { negative: false, exponent: x.exponent >> 1, significand: Multi(root) }
 });
+
+/// The product of five to eight limbs, from the partial products that reach the result.
+#[inline(always)]
+pub(super) fn mul_short(x: Operand, y: Operand, ctx: &BinaryContext) -> Option<Flagged> {
+    fn sized<const N: usize, const WIDER: usize>(
+        x: Operand,
+        y: Operand,
+        ctx: &BinaryContext,
+    ) -> Option<Flagged> {
+        let padded =
+            |x: Operand| Some(Multi::<WIDER>::leading::<N>(x.significand.try_into().ok()?).0);
+        let significand = Multi(short_product(&padded(x)?, &padded(y)?, 0));
+        let product = Unrounded {
+            negative: x.negative ^ y.negative,
+            exponent: x.exponent + y.exponent + 1,
+            significand,
+        }
+        .normalize_once();
+        excludes_boundaries(&product.significand.0, 0, 2 * WIDER as u64, ctx.precision)
+            .then(|| round::<N, _>(product, ctx))?
+    }
+    match limbs::count(ctx.precision.into()) {
+        5 => sized::<5, 6>(x, y, ctx),
+        6 => sized::<6, 7>(x, y, ctx),
+        7 => sized::<7, 8>(x, y, ctx),
+        8 => sized::<8, 9>(x, y, ctx),
+        _ => None,
+    }
+}
 
 #[inline(always)]
 fn with<S, T>(x: Unrounded<S>, significand: T) -> Unrounded<T> {

@@ -46,7 +46,9 @@ pub(super) fn mul_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Fl
     let negative = x.negative != y.negative;
     if x.is_regular() && y.is_regular() {
         let (x, y) = (x.unpack(), y.unpack());
-        return fixed::mul(x, y, ctx).unwrap_or_else(|| mul_wide(x, y, ctx));
+        return fixed::mul(x, y, ctx)
+            .or_else(|| fixed::mul_short(x, y, ctx))
+            .unwrap_or_else(|| mul_wide(x, y, ctx));
     }
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
