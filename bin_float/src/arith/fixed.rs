@@ -5,8 +5,8 @@ use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
-use crate::ball::short_product;
-use crate::limbs::{self, digits};
+
+use crate::limbs::{self, digits, short_product};
 use crate::round::{Unrounded, excludes_boundaries};
 use crate::word::Multi;
 use crate::{BinaryContext, BinaryFlags, Flagged};

@@ -6,8 +6,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::kernel::{Kernels, Tabled, Wide};
-use crate::limbs::{self, Shifted, newton};
-use crate::word::{self, Column, Native, div_2_by_1, join, split};
+use crate::limbs::{self, Shifted, newton, short_product};
+use crate::word::{self, Native, div_2_by_1, join, split};
 
 /// Limbs below the binary point, lowest first. Operands have one length.
 pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
@@ -140,30 +140,6 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
         *product.top_mut() = integer;
         product
     }
-}
-
-/// The upper half of `x * y` without its lowest `skip` limbs, from the partial
-/// products that reach it: less than `N - skip` of the last kept limb too low.
-#[inline(always)]
-pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
-    let mut out = [0; N];
-    let mut sum = Column::default();
-    unrolled!(for column in skip..N => {
-        unrolled!(for i in column..N => {
-            // In two limbs the compiler does better with carries that it can see.
-            if N <= 2 {
-                sum.add_product_portably(x[i], y[(N + column).saturating_sub(i + 1)]);
-            } else {
-                sum.add_product(x[i], y[(N + column).saturating_sub(i + 1)]);
-            }
-        });
-        let limb = sum.next();
-        if column > skip {
-            out[column.saturating_sub(1)] = limb;
-        }
-    });
-    out[N - 1] = sum.next();
-    out
 }
 
 macro_rules! fixed_widths {

@@ -9,7 +9,7 @@ pub(crate) mod tests;
 
 use core::hint::select_unpredictable;
 
-pub(crate) use fraction::{Fraction, short_product};
+pub(crate) use fraction::Fraction;
 
 use crate::{BinFloat, BinaryContext};
 

@@ -12,6 +12,7 @@ mod sqrt;
 pub(crate) mod tests;
 mod thresholds;
 mod transform;
+mod unrolled;
 #[cfg_attr(
     not(all(
         target_arch = "x86_64",
@@ -25,8 +26,9 @@ mod x86;
 
 pub(crate) use div::{div_limb, div_rem};
 pub(crate) use linear::*;
-pub(crate) use mul::{add_product, mul, mul_fixed, mul_limb, window};
+pub(crate) use mul::{add_product, mul, mul_limb, window};
 pub(crate) use sqrt::sqrt_rem;
+pub(crate) use unrolled::{mul_fixed, short_product};
 
 /// Limbs that outlive a function, on the stack while they are few.
 pub(crate) type Scratch = smallvec::SmallVec<[u64; 16]>;

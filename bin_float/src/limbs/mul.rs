@@ -17,6 +17,9 @@ pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
 /// and low products are all windows. Passing one slice twice makes a square, which is quicker.
 #[inline]
 pub(crate) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    if from <= 8 && from == out.len() && super::unrolled::upper_half(out, x, y) {
+        return;
+    }
     let (long, short) = if x.len() < y.len() { (y, x) } else { (x, y) };
     // The usual case: dense operands, and a window that reaches their tops.
     if (1..256).contains(&short.len())
@@ -146,18 +149,6 @@ pub(super) fn dot(sum: &mut Column, x: &[u64], y: &[u64]) {
     for (&x, &y) in x_rest.iter().rev().zip(y_rest) {
         sum.add_product(x, y);
     }
-}
-
-/// The exact product of two numbers of `N <= 4` limbs, without a loop.
-#[inline(always)]
-pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64; N]) {
-    let mut sum = Column::default();
-    unrolled!(for column in 0..2 * N => {
-        unrolled!(for i in (column + 1).saturating_sub(N)..N.min(column + 1) => {
-            sum.add_product(x[i], y[column.saturating_sub(i)]);
-        });
-        out[column] = sum.next();
-    });
 }
 
 /// Karatsuba's method: the whole product from three of half the length, or from two if

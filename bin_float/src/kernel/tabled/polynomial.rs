@@ -1,6 +1,7 @@
 //! Taylor series of a small argument at a fixed width, by Horner's rule.
 
-use crate::ball::{Fraction, short_product};
+use crate::ball::Fraction;
+use crate::limbs::short_product;
 
 /// The most limbs that a series is summed in.
 const LIMBS: usize = 6;

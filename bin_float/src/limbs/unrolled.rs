@@ -1,0 +1,65 @@
+//! Products of a few limbs, without loops.
+
+use crate::word::{Column, Multi};
+
+/// The exact product of two numbers of `N <= 4` limbs, without a loop.
+#[inline(always)]
+pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64; N]) {
+    let mut sum = Column::default();
+    unrolled!(for column in 0..2 * N => {
+        unrolled!(for i in (column + 1).saturating_sub(N)..N.min(column + 1) => {
+            sum.add_product(x[i], y[column.saturating_sub(i)]);
+        });
+        out[column] = sum.next();
+    });
+}
+
+/// The upper half of `x * y` without its lowest `skip` limbs, from the partial
+/// products that reach it: less than `N - skip` of the last kept limb too low.
+#[inline(always)]
+pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
+    let mut out = [0; N];
+    let mut sum = Column::default();
+    unrolled!(for column in skip..N => {
+        unrolled!(for i in column..N => {
+            // In two limbs the compiler does better with carries that it can see.
+            if N <= 2 {
+                sum.add_product_portably(x[i], y[(N + column).saturating_sub(i + 1)]);
+            } else {
+                sum.add_product(x[i], y[(N + column).saturating_sub(i + 1)]);
+            }
+        });
+        let limb = sum.next();
+        if column > skip {
+            out[column.saturating_sub(1)] = limb;
+        }
+    });
+    out[N - 1] = sum.next();
+    out
+}
+
+/// The upper half of a product of up to eight limbs by as many, as a [`window`](super::window).
+/// Returns whether the operands were that short.
+#[inline(never)]
+pub(super) fn upper_half(out: &mut [u64], x: &[u64], y: &[u64]) -> bool {
+    // A zero limb below each operand takes the short product's error.
+    #[inline(always)]
+    fn sized<const N: usize, const WIDER: usize>(
+        out: &mut [u64],
+        x: &[u64],
+        y: &[u64],
+    ) -> Option<()> {
+        let padded = |x: &[u64]| Some(Multi::<WIDER>::leading::<N>(x.try_into().ok()?).0);
+        out.copy_from_slice(&short_product(&padded(x)?, &padded(y)?, 0)[1..]);
+        Some(())
+    }
+    macro_rules! by_length {
+        ($($n:literal)*) => {
+            match out.len() {
+                $($n => sized::<$n, { $n + 1 }>(out, x, y).is_some(),)*
+                _ => false,
+            }
+        };
+    }
+    by_length!(1 2 3 4 5 6 7 8)
+}
