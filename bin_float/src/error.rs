@@ -23,7 +23,7 @@ pub struct Error {
 pub enum ErrorKind {
     /// The text is not a number.
     Syntax,
-    /// The number's exponent is too large for it to be held exactly.
+    /// The number's exponent is too large for it to be held, or a count of digits is out of range.
     Range,
     /// The precision or the exponent limits are out of range.
     Context,

@@ -3,7 +3,6 @@
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::fmt;
 
 use crate::round::{Unrounded, round_integer};
 use crate::word::{Native, join, split};
@@ -285,11 +284,5 @@ impl BinFloat {
             Some(limbs) => 64 * limbs.len() as u64 - u64::from(limbs[0].trailing_zeros()),
             None => (128 - self.head().trailing_zeros()).into(),
         }
-    }
-}
-
-impl fmt::Debug for BinFloat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({} bits)", self.to_hex(), self.precision)
     }
 }

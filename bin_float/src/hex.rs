@@ -120,11 +120,11 @@ impl BinFloat {
     }
 }
 
-const fn syntax(message: &'static str) -> Error {
+pub(crate) const fn syntax(message: &'static str) -> Error {
     Error::new(ErrorKind::Syntax, message)
 }
 
-fn split_sign(text: &str) -> (bool, &str) {
+pub(crate) fn split_sign(text: &str) -> (bool, &str) {
     (
         text.starts_with('-'),
         text.strip_prefix(['+', '-']).unwrap_or(text),
@@ -132,7 +132,7 @@ fn split_sign(text: &str) -> (bool, &str) {
 }
 
 /// [`str::strip_prefix`] in either case.
-fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(crate) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
@@ -161,7 +161,7 @@ fn parse_special(text: &str, ctx: &BinaryContext) -> Result<Option<BinFloat>, Er
 }
 
 /// A signed decimal exponent. It saturates at 2^100, beyond what any digits make up for.
-fn parse_exponent(text: &str) -> Result<i128, Error> {
+pub(crate) fn parse_exponent(text: &str) -> Result<i128, Error> {
     let (negative, digits) = split_sign(text);
     if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         return Err(syntax("expected a decimal exponent"));

@@ -80,6 +80,7 @@ mod class;
 mod compare;
 mod context;
 mod convert;
+mod decimal;
 mod elementary;
 mod error;
 mod flags;

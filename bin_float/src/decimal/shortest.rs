@@ -1,0 +1,118 @@
+//! The fewest digits that read back as a number.
+//!
+//! The reals that round to it form an interval. The *unit* is the power of ten in which that
+//! interval is at least 1 and less than 10 long. So it holds an integer, and at most one multiple
+//! of ten. That multiple is the shortest; failing it, all the integers are equally short.
+
+use super::digits::{Digits, lowest_place};
+use super::scale;
+use crate::{BinFloat, BinaryContext, limbs};
+
+/// Positions are in fixed point and modulo 2^64, since only their differences matter. The lowest
+/// bit is sticky.
+const FRACTION_BITS: i64 = 32;
+const UNIT: u64 = 1 << FRACTION_BITS;
+
+/// An end of the interval is estimated to within this.
+const ERROR: u64 = 4;
+
+/// The shortest digits that round to `x` under nearest-even, and of those the nearest.
+/// `x` is a regular number of the context.
+pub(super) fn shortest(x: &BinFloat, ctx: &BinaryContext) -> Digits {
+    // A precision far beyond the exact expansion's length gives that expansion, as any more would.
+    let exact_bits = x.significant_bits() as i64 + 3 * x.exponent2().abs().min(1 << 32);
+    let last_place = ctx.last_place(x.exponent).max(x.exponent - exact_bits - 8);
+    // Lengths in quarters of the last place. Below a power of two the numbers are closer.
+    let quarter = last_place - 2;
+    let is_lopsided = x.significant_bits() == 1 && x.exponent > ctx.min_exponent;
+    let (below, above) = (if is_lopsided { 1 } else { 2 }, 2);
+    let (place, length) = find_unit(below + above, quarter);
+
+    let twos = lowest_place(x) - place + FRACTION_BITS;
+    scratch!(scaled, scale::room(x.limbs(), twos, -place));
+    let inexact = scale::floor(scaled, x.limbs(), twos, -place);
+    let position = scaled[0] | u64::from(inexact);
+    scratch!(integer, scaled.len());
+    limbs::shift_into(integer, scaled, FRACTION_BITS);
+
+    // From here on, positions count from the integer part of `x`.
+    let origin = position & !(UNIT - 1);
+    let end = |estimate: u64, quarters: i64| {
+        let is_near_integer = estimate.wrapping_add(ERROR) % UNIT <= 2 * ERROR;
+        let end = if is_near_integer {
+            exact_position(x, quarters, quarter, place)
+        } else {
+            estimate
+        };
+        end.wrapping_sub(origin) as i64
+    };
+    let reach_above = if is_lopsided {
+        2 * length / 3
+    } else {
+        length / 2
+    };
+    let low = end(position.wrapping_sub(length - reach_above), -(below as i64));
+    let high = end(position.wrapping_add(reach_above), above as i64);
+    // Ties go to the even neighbour.
+    let open = i64::from(x.exponent2() == last_place);
+    let holds = |step: i64| (low + open..=high - open).contains(&(step << FRACTION_BITS));
+
+    // Ten is no shorter than a single digit.
+    let has_tens = !matches!(limbs::trim_high(integer), [..10]);
+    let down = -(last_digit(integer) as i64);
+    let step = if has_tens && holds(down) {
+        down
+    } else if has_tens && holds(down + 10) {
+        down + 10
+    } else {
+        i64::from(!holds(0) || (holds(1) && position - origin >= UNIT / 2))
+    };
+    add_signed(integer, step);
+    let mut digits = Digits::of_integer(integer, place);
+    digits.trim(b'0');
+    digits
+}
+
+/// The unit's power of ten, and the length `quarters * 2^quarter` in fixed point.
+#[inline(always)]
+fn find_unit(quarters: u64, quarter: i64) -> (i64, u64) {
+    let mut place = scale::log10_of_twos(quarter + 2);
+    loop {
+        let mut length = [0];
+        let twos = quarter - place + FRACTION_BITS;
+        scale::floor(&mut length, &[quarters], twos, -place);
+        match length[0] >> FRACTION_BITS {
+            0 => place -= 1,
+            1..10 => return (place, length[0]),
+            _ => place += 1,
+        }
+    }
+}
+
+/// The position of `|x| + quarters * 2^quarter`.
+#[inline(never)]
+fn exact_position(x: &BinFloat, quarters: i64, quarter: i64, place: i64) -> u64 {
+    scratch!(end, limbs::count((x.exponent + 1 - quarter) as u64));
+    limbs::shift_into(end, x.limbs(), quarter - lowest_place(x));
+    add_signed(end, quarters);
+    let (end, twos) = (limbs::trim_high(end), quarter - place + FRACTION_BITS);
+    scratch!(scaled, scale::room(end, twos, -place));
+    let inexact = scale::floor(scaled, end, twos, -place);
+    scaled[0] | u64::from(inexact)
+}
+
+/// `n mod 10`. Every power of 2^64 ends in 6.
+#[inline(always)]
+fn last_digit(n: &[u64]) -> u64 {
+    let upper: u64 = n[1..].iter().map(|limb| limb % 10).sum();
+    (n[0] % 10 + 6 * upper) % 10
+}
+
+#[inline(always)]
+fn add_signed(n: &mut [u64], step: i64) {
+    if step < 0 {
+        limbs::sub_limb(n, step.unsigned_abs());
+    } else {
+        limbs::add_limb(n, step.unsigned_abs());
+    }
+}
