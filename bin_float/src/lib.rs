@@ -95,6 +95,8 @@ mod operators;
 mod primitive;
 mod round;
 mod specials;
+#[cfg(feature = "num-traits")]
+mod with_num_traits;
 #[cfg(feature = "serde")]
 mod with_serde;
 mod word;

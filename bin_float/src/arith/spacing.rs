@@ -8,7 +8,8 @@ const OUT_OF_REACH: i64 = BinFloat::MAX_EXPONENT + (1 << 34);
 
 impl BinFloat {
     /// The least number of the context that is greater than this one: IEEE's nextUp.
-    /// Only a signaling NaN raises a flag.
+    /// Only a signaling NaN raises a flag. Above the largest finite number comes whatever the
+    /// context overflows to: infinity, or else NaN or that number again.
     ///
     /// ```
     /// use bin_float::{BinFloat, BinaryContext};

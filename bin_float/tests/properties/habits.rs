@@ -209,3 +209,34 @@ fn serde_loses_nothing_and_rounds_nothing() {
     assert_same(read(53, "-0x1bp-3").unwrap(), -3.375);
     assert!(read(4, "0x1bp0").is_err() && read(0, "0x1p0").is_err() && read(53, "x").is_err());
 }
+
+#[cfg(feature = "num-traits")]
+#[test]
+fn generic_code_gives_what_it_gives_on_f64() {
+    use num_traits::{FromPrimitive, Inv, MulAdd, Num, Pow, Signed, ToPrimitive};
+
+    fn generic<T: Signed + Inv<Output = T> + FromPrimitive + ToPrimitive>(
+        a: f64,
+    ) -> [Option<i64>; 4] {
+        let x = T::from_f64(a).unwrap();
+        let y = T::from_i32(7).unwrap().inv().abs_sub(&x) + x.signum() * x.abs() + T::one();
+        let bits = (y - T::zero()).to_f64().map(|y| y.to_bits() as i64);
+        [
+            bits,
+            x.to_i64(),
+            x.to_u8().map(i64::from),
+            Some(x.is_negative().into()),
+        ]
+    }
+    for_all(2000, |draw| {
+        let a = ordinary(draw);
+        assert_eq!(generic::<BinFloat>(a), generic::<f64>(a), "{a}");
+    });
+    let [x, y] = [("2.5", 10), ("1.8", 16)]
+        .map(|(text, radix)| BinFloat::from_str_radix(text, radix).unwrap());
+    assert_eq!(
+        [MulAdd::mul_add(&x, &y, &x), Pow::pow(&y, &x.floor())],
+        [6.25, 2.25]
+    );
+    assert!(BinFloat::from_str_radix("1", 3).is_err());
+}

@@ -1,6 +1,8 @@
 //! The `binfloat` command.
 
 mod check;
+mod completions;
+mod eval;
 mod html;
 mod merge;
 mod mine;
@@ -15,21 +17,34 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+const AFTER_HELP: &str = "\
+Examples:
+  binfloat eval 'sin(1e22)' --precision 200
+  binfloat check f64_add_rmin_after.testfloat
+  binfloat ulp hard_sin_wide.txt --lib libm.so.6
+  binfloat mine sin --range 0..1 --depth 12 --count 100
+
+Exit status: 0 all well, 1 some row failed, 2 bad input or usage.";
+
 /// Correctly rounded binary floating point, checked row by row.
 #[derive(Parser)]
 #[command(name = "binfloat", version)]
-#[command(after_help = "Exit status: 0 all well, 1 some row failed, 2 bad input or usage.")]
+#[command(after_help = AFTER_HELP)]
 enum Command {
+    Eval(eval::Arguments),
     Check(check::Arguments),
     Mine(mine::Arguments),
     Ulp(Box<ulp::Arguments>),
     #[command(name = ulp::host::COMMAND, hide = true)]
     UlpHost(ulp::host::Arguments),
     Merge(merge::Arguments),
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
     match Command::parse() {
+        Command::Eval(arguments) => eval::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Mine(arguments) => mine::run(&arguments),
         Command::Ulp(arguments) => ulp::run(&arguments),

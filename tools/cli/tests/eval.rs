@@ -1,0 +1,160 @@
+//! `binfloat eval` and `binfloat completions`, run as a user runs them.
+
+use std::process::{Command, Output};
+
+use corpus_tests::Operation;
+
+fn binfloat<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_binfloat"));
+    command.args(arguments).output().unwrap()
+}
+
+/// The output, or else the message of bad input.
+fn eval(expression: &str, options: &str) -> Result<String, String> {
+    let output = binfloat(
+        ["eval", expression]
+            .into_iter()
+            .chain(options.split_whitespace()),
+    );
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    match output.status.code() {
+        Some(0) => Ok(text(output.stdout)),
+        Some(2) if output.stdout.is_empty() => Err(text(output.stderr)),
+        _ => panic!("{expression}: {output:?}"),
+    }
+}
+
+#[test]
+fn binary64_agrees_with_the_processor() {
+    for (expression, expected) in [
+        ("0.1 + 0.2", 0.1 + 0.2),
+        (
+            "1 - 2 - 3e-1 * 7 / 3 % .3",
+            1.0 - 2.0 - 3e-1 * 7.0 / 3.0 % 0.3,
+        ),
+        ("-2^2 + 2**3^2 + 2^-1", 508.5),
+        ("(1e16 + 1) - 1E+16", 0.0),
+        ("0x1e+1 - -0X1.8P-1", 31.75),
+        ("fma(0.1, 10, -1)", 0.1f64.mul_add(10.0, -1.0)),
+        ("SQRT(2) * Pi", 2f64.sqrt() * std::f64::consts::PI),
+        ("-hypot(3, 4) + abs(-1) + copysign(2, -0)", -6.0),
+        ("round(2.5) + min(nan, 1) + pown(2, -2)", 4.25),
+        ("next_up(0)", 5e-324),
+    ] {
+        let output = eval(expression, "").unwrap();
+        assert_eq!(
+            output.lines().next().unwrap().parse(),
+            Ok(expected),
+            "{expression}"
+        );
+    }
+}
+
+#[test]
+fn options_choose_the_context_and_the_notation() {
+    for (expression, options, value, flags) in [
+        ("sin(1e22)", "", "-0.8522008497671888", "inexact"),
+        (
+            "1/3",
+            "--precision 12 --rounding rmax --output hex",
+            "0xaabp-13",
+            "inexact",
+        ),
+        (
+            "-0.1",
+            "--format binary32 --rounding up --output bits",
+            "BDCCCCCC",
+            "inexact",
+        ),
+        (
+            "-(0.1)",
+            "--format binary32 --rounding up --output bits",
+            "BDCCCCCD",
+            "inexact",
+        ),
+        ("2^-24", "--format binary16 --output bits", "0001", "none"),
+        (
+            "1 / 1e5",
+            "--format binary16 --output bits",
+            "0000",
+            "inexact, overflow",
+        ),
+        ("-1/0", "", "-inf", "division by zero"),
+        ("snan + 1", "--output hex", "nan", "invalid"),
+        (
+            "scaleb(1, 17)",
+            "--precision 1 --output hex",
+            "0x1p17",
+            "none",
+        ),
+    ] {
+        assert_eq!(
+            eval(expression, options),
+            Ok(format!("{value}\nflags: {flags}\n"))
+        );
+    }
+    for options in [
+        "-p 0",
+        "-p 4194305",
+        "-p 9 -f binary16",
+        "-p 9 --output bits",
+        "-f decimal64",
+    ] {
+        assert!(eval("1", options).is_err(), "{options}");
+    }
+}
+
+#[test]
+fn every_function_of_the_table_can_be_called() {
+    let help = String::from_utf8(binfloat(["eval", "--help"]).stdout).unwrap();
+    for operation in Operation::ALL {
+        let count = operation.arity() + usize::from(operation.takes_integer());
+        let call = format!("{operation}({})", vec!["1"; count].join(", "));
+        assert_eq!(eval(&call, "").is_ok(), operation.returns_float(), "{call}");
+        assert_eq!(
+            help.contains(&format!(" {operation}(x")),
+            operation.returns_float()
+        );
+    }
+}
+
+#[test]
+fn errors_point_at_the_place() {
+    let expected = "binfloat: column 12: expected `,`, as in atan2(x, y)\n  1 + atan2(1) * 2\n             ^\n";
+    assert_eq!(eval("1 + atan2(1) * 2", ""), Err(expected.into()));
+    let deep = "(".repeat(100_000);
+    for (expression, column) in [
+        ("", 1),
+        ("1 +", 4),
+        ("(1", 3),
+        ("1 2", 3),
+        ("1,5", 2),
+        ("2 × 3", 3),
+        ("1 + 1.2.3", 5),
+        ("2 * sine(1)", 5),
+        ("rootn(8, 1.5)", 10),
+        (&deep, 202),
+    ] {
+        let message = eval(expression, "").unwrap_err();
+        assert!(
+            message.starts_with(&format!("binfloat: column {column}: ")),
+            "{message}"
+        );
+        assert!(message.len() < 300);
+    }
+    let refused = eval("1 + sin(2^1e9)", "--precision 53").unwrap_err();
+    assert!(refused.starts_with("binfloat: column 5: "), "{refused}");
+    let long = eval(&["1"; 15_000].join("+"), "").unwrap();
+    assert_eq!(long.lines().next().unwrap().parse(), Ok(15_000.0));
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = String::from_utf8(binfloat(["completions", shell]).stdout).unwrap();
+        assert!(
+            script.contains("eval") && script.contains("precision"),
+            "{shell}"
+        );
+    }
+}
