@@ -7,6 +7,7 @@ mod check;
 mod comparison;
 mod conversion;
 mod cost;
+mod decimal;
 mod draw;
 mod elementary;
 mod exhaustive;

@@ -4,6 +4,7 @@
 //! such as `softfloat`, `mpfr/add` or `div/113`. A cell runs if it has every part of some filter.
 
 mod check;
+mod decimal;
 mod mine;
 mod mpfr;
 mod operands;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     let mut report = Report::new(arguments);
     println!("{}", mpfr::describe_peer());
     mpfr::run(&mut report);
+    decimal::run(&mut report);
     softfloat::run(&mut report);
     check::run(&mut report);
     mine::run(&mut report);

@@ -200,7 +200,7 @@ fn special_flags(value: &Float, operands: &[BinFloat]) -> BinaryFlags {
 /// All those roundings change only at numbers of `p + 1` bits. An inexact result lies strictly
 /// between its truncation to `p + 1` bits and the next such number, and so does their midpoint.
 /// Beyond MPFR's range the stand-in is at the end of that range, still far outside any context's.
-fn stand_in(compute: impl Fn(&mut Float, Round) -> Ordering, p: u32) -> Float {
+pub(crate) fn stand_in(compute: impl Fn(&mut Float, Round) -> Ordering, p: u32) -> Float {
     let mut value = Float::new(p + 1);
     if compute(&mut value, Round::Zero).is_ne() {
         value.set_prec(value.prec() + 1);

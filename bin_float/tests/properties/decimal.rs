@@ -1,0 +1,160 @@
+//! Decimal text against the standard library, and inputs that other libraries got wrong.
+
+use bin_float::BinaryRoundingMode::TiesToEven;
+use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat, ErrorKind};
+
+use crate::check::for_all;
+use crate::draw::Draw;
+
+/// Any pattern, one with a short fraction, or the nearest to a short decimal.
+fn double(draw: &mut Draw) -> f64 {
+    match draw.rng.u8(..4) {
+        0 => f64::from_bits(draw.rng.u64(..) & u64::MAX << draw.rng.u32(..=52)),
+        1 => format!(
+            "{}e{}",
+            draw.rng.u32(..) >> draw.rng.u32(..32),
+            draw.rng.i32(-330..310)
+        )
+        .parse()
+        .unwrap(),
+        _ => f64::from_bits(draw.rng.u64(..)),
+    }
+}
+
+/// `BIN_FLOAT_SOAK=100` makes this ten million of each format.
+#[test]
+fn shortest_digits_are_those_of_std() {
+    for_all(100_000, |draw| {
+        let x = double(draw);
+        assert_eq!(
+            BinFloat::from(x).to_shortest(&BinaryContext::binary64()),
+            format!("{x:?}")
+        );
+        let x = f32::from_bits(draw.rng.u32(..));
+        assert_eq!(
+            BinFloat::from(x).to_shortest(&BinaryContext::binary32()),
+            format!("{x:?}")
+        );
+    });
+}
+
+#[test]
+fn formatting_is_that_of_f64() {
+    for_all(10_000, |draw| {
+        let x = double(draw);
+        let ours = BinFloat::from(x);
+        let (width, decimals) = (draw.rng.usize(..30), draw.rng.usize(..25));
+        macro_rules! same {
+            ($($pattern:literal)*) => {$(
+                assert_eq!(format!($pattern, ours, w = width, d = decimals), format!($pattern, x, w = width, d = decimals));
+            )*};
+        }
+        same!("{:w$.d$}" "{:+0w$.d$}" "{:*<w$.d$e}" "{:^+w$.d$E}");
+        // A subnormal `f64` has fewer bits than its `BinFloat`, and so fewer digits.
+        if !x.is_subnormal() {
+            assert_eq!(format!("{ours} {ours:e}"), format!("{x} {x:e}"));
+        }
+    });
+}
+
+#[test]
+fn shortest_text_reads_back_at_any_precision() {
+    for_all(20_000, |draw| {
+        let context = draw.context().with_rounding(TiesToEven);
+        let x = draw.any(&context).float.round_ctx(&context).0;
+        let text = x.to_shortest(&context);
+        let (back, _) = BinFloat::from_decimal_ctx(&text, &context).unwrap();
+        assert!(
+            x.is_nan() && back.is_nan() || x.is_identical(&back),
+            "{text} of {} in {context:?}",
+            x.to_hex()
+        );
+    });
+}
+
+#[test]
+fn parsing_loses_no_typed_digit() {
+    for_all(5_000, |draw| {
+        let middle: String = (0..draw.rng.usize(..150))
+            .map(|_| draw.rng.digit(10))
+            .collect();
+        let exponent = draw.rng.i64(..) >> draw.rng.u32(6..64);
+        let text = format!(
+            "{}.{middle}{}e{exponent}",
+            draw.rng.u8(1..10),
+            draw.rng.u8(1..10)
+        );
+        assert_eq!(format!("{:e}", text.parse::<BinFloat>().unwrap()), text);
+    });
+}
+
+#[test]
+fn inputs_that_other_libraries_got_wrong() {
+    let bits = |text, format: BinaryInterchangeFormat| {
+        let (x, flags) = BinFloat::from_decimal_ctx(text, &format.context()).unwrap();
+        (
+            x.to_interchange(format, &format.context()).0.to_bits(),
+            flags.contains(BinaryFlags::INEXACT),
+        )
+    };
+    let (half, double) = (
+        BinaryInterchangeFormat::BINARY16,
+        BinaryInterchangeFormat::BINARY64,
+    );
+    assert_eq!(
+        bits(
+            "1.4901162082026128889687591176485489397376143775948511e-07",
+            half
+        ),
+        (0x0003, true)
+    );
+    assert_eq!(
+        bits("10384593717069655257060992658440193.0", double),
+        (0x4700_0000_0000_0000, true)
+    );
+    assert_eq!(
+        bits("88888888888888888", double),
+        (0x4373_bcbf_936b_38e4, true)
+    );
+
+    let sum = BinFloat::from(-2) - BinFloat::from_decimal("1e-64", 1024).unwrap();
+    assert_eq!(format!("{sum:.64e}"), format!("-2.{}1e0", "0".repeat(63)));
+}
+
+#[test]
+fn cost_does_not_follow_the_exponent() {
+    let unbounded = BinaryContext::unbounded(53, TiesToEven);
+    let read = |text| BinFloat::from_decimal_ctx(text, &unbounded).unwrap();
+    assert_eq!(
+        read("1e-9223372036854775808"),
+        (
+            BinFloat::zero(53),
+            BinaryFlags::UNDERFLOW | BinaryFlags::INEXACT
+        )
+    );
+    assert!(read("1e99999999999999999999999999").0.is_infinite());
+    // 10^15 log10(2) = 301029995663981.19521...
+    let huge = BinFloat::from_hex("0x1p1000000000000000", 53)
+        .unwrap()
+        .to_string();
+    assert!(
+        huge.starts_with("1.5675") && huge.ends_with("e301029995663981"),
+        "{huge}"
+    );
+    assert!(
+        BinFloat::from(1)
+            .to_decimal(usize::MAX, TiesToEven)
+            .is_err()
+    );
+}
+
+#[test]
+fn malformed_text_is_a_syntax_error() {
+    for text in [
+        "", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1 ", " 1", "1_0", "1f", "0x1", "１",
+        "in", "nanx",
+    ] {
+        let kind = BinFloat::from_decimal(text, 53).map_err(|error| error.kind());
+        assert_eq!(kind.err(), Some(ErrorKind::Syntax), "{text:?}");
+    }
+}
