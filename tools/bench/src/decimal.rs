@@ -27,7 +27,7 @@ const TARGETS: [(u32, f64); 8] = [
 
 pub fn run(report: &mut Report) {
     for (precision, target) in TARGETS {
-        let name = |operation| format!("decimal/{operation}/{precision}");
+        let name = |operation: &str| format!("decimal/{operation}/{precision}");
         if !["parse", "print", "shortest"]
             .iter()
             .any(|operation| report.selects(&name(operation)))
