@@ -5,7 +5,7 @@ use bin_float::{
     Error,
 };
 
-use crate::{Answer, Call, Method, Refusal, Subject, TestFloatSpec};
+use crate::{Answer, Call, Method, Refusal, Subject, TestFloatSpec, tolerance::exact_bits};
 
 /// The `bin_float` library, which has every operation and all flags.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,6 +46,13 @@ impl Subject for BinFloatSubject {
             _ => return Err(wrong_shape()),
         };
         Ok(result?.into())
+    }
+
+    fn parse_decimal(&self, text: &str, format: Format) -> Result<u128, Refusal> {
+        let (value, _) = BinFloat::from_decimal_ctx(text, &format.context())?;
+        // Rounding again here could hide a fault.
+        exact_bits(format, &value)
+            .ok_or_else(|| Refusal::Failed(format!("{} does not fit the format", value.to_hex())))
     }
 
     fn is_reference(&self) -> bool {

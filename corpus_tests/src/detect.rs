@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 use bin_float::{BinaryRoundingMode, NanPolicy, Tininess};
 
 use crate::{
-    Diagnostic, Method, Operation, ParseError, TestFloatSpec,
-    cases::{CaseFile, CaseHeader, is_number},
+    DecimalRow, Diagnostic, Method, Operation, ParseError, TestFloatSpec,
+    cases::{CaseFile, CaseHeader, is_number, stem},
     mpfr::Version,
     reader::{Columns, Reader, check_line},
     spelling::{find_function_in_name, same_word},
@@ -30,6 +30,8 @@ pub enum RowFormat {
     HardCases,
     /// Arguments alone.
     Inputs,
+    /// Three encodings, then the decimal string that rounds to them.
+    Decimal,
 }
 
 impl RowFormat {
@@ -41,6 +43,7 @@ impl RowFormat {
         Self::MpfrElementary,
         Self::HardCases,
         Self::Inputs,
+        Self::Decimal,
     ];
 
     /// The name that manifests and options use.
@@ -52,6 +55,7 @@ impl RowFormat {
             Self::MpfrElementary => "mpfr-elementary",
             Self::HardCases => "hard-cases",
             Self::Inputs => "inputs",
+            Self::Decimal => "decimal",
         }
     }
 
@@ -61,6 +65,7 @@ impl RowFormat {
         let hex = |field: &&str| field.bytes().all(|byte| byte.is_ascii_hexdigit());
         let rounding = |field: &str| field.len() <= 2 && !decimal(field);
         match *fields {
+            _ if DecimalRow::has_shape(fields) => Some(Self::Decimal),
             [p, q, r, _, _] if decimal(p) && decimal(q) && rounding(r) => Some(Self::MpfrData),
             [p, r, _, _, _, _, _, _, _, _] if decimal(p) && rounding(r) => Some(Self::MpfrPow),
             [name, p, r, _, _, _, _, ..] if !decimal(name) && decimal(p) && rounding(r) => {
@@ -176,6 +181,9 @@ pub(crate) fn detect(file: &str, head: &[u8], options: &ReadOptions) -> Result<R
         RowFormat::MpfrElementary => Ok(Columns::MpfrElementary(version)),
         RowFormat::HardCases => cases.map(Columns::HardCases),
         RowFormat::Inputs => cases.map(Columns::Inputs),
+        RowFormat::Decimal => Ok(Columns::Decimal(
+            stem(file).as_deref().unwrap_or(format.name()).into(),
+        )),
     };
     Ok(Reader {
         columns: columns.map_err(|cause| Diagnostic::new(file, None, cause))?,

@@ -33,7 +33,7 @@ pub mod ulp;
 mod verdict;
 
 pub use bin_float_subject::BinFloatSubject;
-pub use cases::{HardCaseRow, InputRow};
+pub use cases::{DecimalRow, HardCaseRow, InputRow};
 pub use detect::{ReadOptions, RowFormat};
 pub use error::{Diagnostic, ParseError};
 pub use functions::{Functions, NativeFunction};

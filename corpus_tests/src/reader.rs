@@ -1,8 +1,10 @@
 //! From bytes to typed rows: every line is a comment, a row or a diagnostic.
 
+use std::sync::Arc;
+
 use crate::{
-    DataRow, Diagnostic, ElementaryRow, HardCaseRow, InputRow, NumberedRow, Operation, ParseError,
-    PowRow, ReadOptions, Row, TestFloatRow, TestFloatSpec,
+    DataRow, DecimalRow, Diagnostic, ElementaryRow, HardCaseRow, InputRow, NumberedRow, Operation,
+    ParseError, PowRow, ReadOptions, Row, TestFloatRow, TestFloatSpec,
     cases::{CaseFile, CaseHeader},
     detect::detect,
     limits,
@@ -27,6 +29,8 @@ pub(crate) enum Columns {
     MpfrElementary(Version),
     HardCases(CaseFile),
     Inputs(CaseFile),
+    /// With the name of its tests.
+    Decimal(Arc<str>),
 }
 
 impl Reader {
@@ -85,6 +89,7 @@ impl Columns {
             }
             Self::HardCases(file) => HardCaseRow::read(file, &fields).map(Row::HardCase),
             Self::Inputs(file) => InputRow::read(file, &fields).map(Row::Input),
+            Self::Decimal(name) => DecimalRow::read(name, &fields).map(Row::Decimal),
         };
         row.map(Some)
             .map_err(|cause| title::with_hint(cause, &fields))

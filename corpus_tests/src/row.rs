@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    DataRow, ElementaryRow, HardCaseRow, InputRow, Operation, PowRow, Refusal, Subject,
+    DataRow, DecimalRow, ElementaryRow, HardCaseRow, InputRow, Operation, PowRow, Refusal, Subject,
     TestFloatRow, TestFloatSpec, Verdict, tolerance,
 };
 
@@ -27,15 +27,18 @@ pub enum Row {
     HardCase(HardCaseRow),
     /// An `inputs` row. `bin_float` computes its result.
     Input(InputRow),
+    /// A `decimal` row.
+    Decimal(DecimalRow),
 }
 
 impl Row {
-    /// The operation that the row tests.
+    /// The operation that the row tests. Parsing a decimal string counts as rounding it.
     pub fn operation(&self) -> Operation {
         match self {
             Self::TestFloat(row) => row.spec().operation(),
             Self::MpfrData(row) => row.operation,
             Self::MpfrPow(_) => Operation::Pown,
+            Self::Decimal(_) => Operation::Round,
             Self::MpfrElementary(row) => row.call.operation,
             Self::HardCase(HardCaseRow { input, .. }) | Self::Input(input) => {
                 input.function().operation()
@@ -48,6 +51,7 @@ impl Row {
         match self {
             Self::TestFloat(row) => Family::TestFloat(*row.spec()),
             Self::MpfrPow(_) => Family::Named("pow"),
+            Self::Decimal(row) => row.family(),
             Self::HardCase(HardCaseRow { input, .. }) | Self::Input(input) => input.family(),
             _ => Family::Named(self.operation().name()),
         }
@@ -71,6 +75,7 @@ impl Row {
             Self::MpfrElementary(row) => row.judge(subject),
             Self::HardCase(row) => row.judge(subject),
             Self::Input(row) => HardCaseRow::judge_input(row, subject),
+            Self::Decimal(row) => row.judge(subject),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The implementation under test.
 
-use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat};
 
 use crate::{Operation, TestFloatSpec};
 
@@ -8,7 +8,7 @@ use crate::{Operation, TestFloatSpec};
 ///
 /// [`Functions`](crate::Functions) makes one from closures.
 ///
-/// Both ways to compute refuse by default, so a subject provides only what it has. This one is the
+/// All ways to compute refuse by default, so a subject provides only what it has. This one is the
 /// processor's binary64 addition, which reports no flags:
 ///
 /// ```
@@ -45,6 +45,15 @@ pub trait Subject: Sync {
 
     /// Computes on exact operands of any length, and rounds into the call's context.
     fn compute(&self, _call: &Call) -> Result<Answer<BinFloat>, Refusal> {
+        Err(Refusal::Unsupported)
+    }
+
+    /// The encoding in `format` of a decimal string, rounded to nearest-even.
+    fn parse_decimal(
+        &self,
+        _text: &str,
+        _format: BinaryInterchangeFormat,
+    ) -> Result<u128, Refusal> {
         Err(Refusal::Unsupported)
     }
 

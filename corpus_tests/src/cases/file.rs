@@ -133,7 +133,7 @@ fn unpacked(path: &str) -> &Path {
 }
 
 /// The file's name without its extension, as one word that a test filter can hold.
-fn stem(path: &str) -> Option<String> {
+pub(crate) fn stem(path: &str) -> Option<String> {
     let stem = unpacked(path).file_stem()?.to_str()?;
     let is_foreign = |c: char| !c.is_alphanumeric() && !"_-.".contains(c);
     (stem != "-").then(|| stem.replace(is_foreign, "_"))

@@ -82,10 +82,7 @@ impl HardCaseRow {
             return Verdict::Passed;
         }
         let format = function.format();
-        let show = |bits| {
-            let digits = format.width() as usize / 4;
-            format!("{} ({bits:0digits$X})", number::write(format, bits))
-        };
+        let show = |bits| number::with_bits(format, bits);
         Verdict::not_passed(
             answer,
             |value| value.map_or_else(|| "no number".into(), show),
@@ -115,7 +112,7 @@ fn ask(input: &InputRow, subject: &dyn Subject) -> Result<Answer<Option<u128>>, 
     contained(|| subject.compute_bits(&spec, input.arguments())).flatten()
 }
 
-fn without_flags<T>(value: T) -> Answer<T> {
+pub(super) fn without_flags<T>(value: T) -> Answer<T> {
     Answer { value, flags: None }
 }
 

@@ -1,12 +1,14 @@
-//! The formats whose rows are plain numbers of one interchange format: `hard-cases`, and
-//! `inputs`, which is the same without results.
+//! The formats whose rows are plain numbers of interchange formats: `hard-cases`; `inputs`, which
+//! is the same without results; and `decimal`.
 
+mod decimal;
 mod file;
 mod hard_case;
 mod input;
 mod number;
 
-pub(crate) use file::{CaseFile, CaseHeader};
+pub use decimal::DecimalRow;
+pub(crate) use file::{CaseFile, CaseHeader, stem};
 pub use hard_case::HardCaseRow;
 pub use input::InputRow;
 pub(crate) use number::is_number;

@@ -63,3 +63,9 @@ pub(super) fn write(format: Format, bits: u128) -> String {
         _ => decode(format, bits).to_hex(),
     }
 }
+
+/// A number and its encoding, as a failure shows them.
+pub(super) fn with_bits(format: Format, bits: u128) -> String {
+    let digits = format.width() as usize / 4;
+    format!("{} ({bits:0digits$X})", write(format, bits))
+}

@@ -2,6 +2,7 @@
 
 mod archives;
 mod cases;
+mod decimal;
 mod engine;
 mod formats;
 mod functions;

@@ -25,7 +25,7 @@ use crate::{
 };
 use report::{FailedRow, FileTotal, MOST_FAILURES, Report};
 
-/// Checks bin_float against TestFloat rows, MPFR rows and hard cases.
+/// Checks bin_float against TestFloat rows, MPFR rows, hard cases and decimal strings.
 ///
 /// The row format is detected. What the options omit comes from each file's name, such as
 /// f64_add_rmin_before.testfloat. The last line is "N passed, M failed".
@@ -69,7 +69,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LINE")]
     line: Vec<NonZeroU64>,
 
-    /// Skip detection: testfloat, mpfr-data, mpfr-pow, mpfr-elementary or hard-cases
+    /// Skip detection: testfloat, mpfr-data, mpfr-pow, mpfr-elementary, hard-cases or decimal
     #[arg(long, value_name = "FORMAT")]
     row_format: Option<RowFormat>,
 
