@@ -1,9 +1,11 @@
 //! Between integers and their ASCII digits, by divide and conquer.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::scale;
 use crate::limbs::{self, Scratch};
+use crate::word::{join, mul_wide, split};
 
 /// The digits that always fit in a limb.
 const GROUP: usize = 19;
@@ -11,7 +13,7 @@ const GROUP_BASE: u64 = 10u64.pow(GROUP as u32);
 
 /// Up to these lengths, digits are read and written a limb at a time.
 const READ_LEAF: usize = 40 * GROUP;
-const WRITE_LEAF: usize = 18 * GROUP;
+const WRITE_LEAF: usize = 32 * GROUP;
 
 /// A 1 in every byte.
 const BYTES: u64 = u64::MAX / 0xff;
@@ -145,14 +147,44 @@ fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split]) {
 
 #[inline(always)]
 fn write_groups(out: &mut [u8], n: &mut [u64]) {
-    for group in out.rchunks_mut(GROUP) {
-        let value = match limbs::trim_high(n).len() {
-            0 => return,
-            1 if n[0] < GROUP_BASE => core::mem::take(&mut n[0]),
-            length => limbs::div_limb(&mut n[..length], GROUP_BASE),
-        };
-        write_group(group, value);
+    let mut groups = out.rchunks_mut(GROUP);
+    let mut length = limbs::trim_high(n).len();
+    while length > 1 || length == 1 && n[0] >= GROUP_BASE {
+        // Two divisions in one pass, since each waits on its own remainder.
+        let mut rests = [0; 2];
+        for limb in n[..length].iter_mut().rev() {
+            for rest in &mut rests {
+                (*limb, *rest) = div_by_group_base(*rest, *limb);
+            }
+        }
+        rests
+            .into_iter()
+            .zip(&mut groups)
+            .for_each(|(rest, group)| write_group(group, rest));
+        length = limbs::trim_high(&n[..length]).len();
     }
+    if let (Some(group), 1) = (groups.next(), length) {
+        write_group(group, n[0]);
+    }
+}
+
+/// The quotient and remainder of `high * 2^64 + low`, by a reciprocal (Möller and Granlund,
+/// "Improved division by invariant integers", 2011). Unlike the instruction's, its steps overlap.
+#[inline(always)]
+fn div_by_group_base(high: u64, low: u64) -> (u64, u64) {
+    const RECIPROCAL: u64 = (u128::MAX / GROUP_BASE as u128) as u64;
+    let (estimate, fraction) = split(mul_wide(high, RECIPROCAL) + join(high, low));
+    let rest = low
+        .wrapping_sub(estimate.wrapping_mul(GROUP_BASE))
+        .wrapping_sub(GROUP_BASE);
+    let too_high = rest > fraction;
+    let quotient = estimate.wrapping_add((!too_high).into());
+    let rest = select_unpredictable(too_high, rest.wrapping_add(GROUP_BASE), rest);
+    if rest >= GROUP_BASE {
+        crate::cold_path();
+        return (quotient + 1, rest - GROUP_BASE);
+    }
+    (quotient, rest)
 }
 
 #[inline(always)]

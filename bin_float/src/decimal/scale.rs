@@ -1,6 +1,6 @@
 //! The exact floor of `n * 2^twos * 5^fives`, at a cost that follows the result's length.
 
-use crate::limbs::{self, Scratch, newton};
+use crate::limbs::{self, Scratch, Shifted, digits, newton};
 use crate::word::{mul_wide, split};
 
 /// The greatest power of five in one limb.
@@ -119,6 +119,10 @@ fn exactly(out: &mut [u64], n: &[u64], twos: i64, power: &[u64], divides: bool) 
     scratch!(space, out.len() + 2 * power.len());
     let (divisor, dividend) = space.split_at_mut(power.len());
     let shift = normalize(divisor, power);
+    let fraction = Shifted::new(n, 64 * dividend.len() as i64 - twos - shift);
+    if out.len() <= 2 * SHORT && digits::fraction(out, fraction, divisor) {
+        return true;
+    }
     let lost = limbs::truncate_into(dividend, n, -twos - shift);
     divide(out, dividend, divisor);
     lost || !limbs::is_zero(&dividend[..power.len()])

@@ -14,11 +14,16 @@ use crate::word::{Column, div_3_by_2, join, mul_high, mul_wide, split};
 /// `x / 2d`, for `d >= 1/2` of three limbs or more.
 #[inline(always)]
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) -> bool {
-    let half = Shifted::new(x, 64 * x.len() as i64 + 1);
+    fraction(quotient, Shifted::new(x, 64 * x.len() as i64 + 1), d)
+}
+
+/// `x / d`, where `x < d` lies below limb 0, and `d >= 1/2` has three limbs or more.
+#[inline(always)]
+pub(crate) fn fraction(quotient: &mut [u64], x: Shifted, d: &[u64]) -> bool {
     let &[ref lower @ .., d2, d1, d0] = d else {
         return false;
     };
-    let rest = [half.limb(-3), half.limb(-2), half.limb(-1)];
+    let rest = [x.limb(-3), x.limb(-2), x.limb(-1)];
     find_digits(
         quotient,
         rest,
@@ -28,7 +33,7 @@ pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) -> bool 
             // The first digits have run out of divisor.
             let terms = found.len().min(lower.len());
             dot(column, &found[..terms], &lower[lower.len() - terms..]);
-            half.limb(-4 - found.len() as i64)
+            x.limb(-4 - found.len() as i64)
         },
     )
 }

@@ -7,7 +7,21 @@ use crate::word::Column;
 /// `out = x * y`, where `out` is as long as both together.
 #[inline(always)]
 pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
-    window(out, x, y, 0);
+    if x.len().max(y.len()) >= 8 || out.len() != x.len() + y.len() {
+        return window(out, x, y, 0);
+    }
+    // So few limbs are quicker by rows, with nothing to choose.
+    let mut carry = 0;
+    for (out, &y) in out.iter_mut().zip(y) {
+        (*out, carry) = y.carrying_mul(*x.first().unwrap_or(&0), carry);
+    }
+    out[y.len()..]
+        .iter_mut()
+        .take(1)
+        .for_each(|top| *top = carry);
+    for (i, &factor) in x.iter().enumerate().skip(1) {
+        out[i + y.len()] = row::<false>(&mut out[i..i + y.len()], y, factor, || None);
+    }
 }
 
 /// Fills `out` with the limbs of `x * y` from number `from` up.
