@@ -58,3 +58,7 @@ survey: && pin
     mine pow_wide_x pow --range 0..inf --other -1..1 --order magnitude
     mine pow_wide_y pow --range 0.5..2 --other 1..1e3,1e3..1e4,1e4..1e6
     mine pow_dyadic pow --other 2,3,4,5,8,-1,-2,-3,0.5,0.25,0.125,1.5,-0.5,-1.5 --depth 17
+
+# Package the published crates, and build each from its package
+package:
+    cargo package --package bin_float --package corpus_tests --package bin_float_macros --package binfloat

@@ -79,7 +79,7 @@ fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> 
             significand: &*quotient,
         };
         return round_estimate(estimate, ctx, |quotient| {
-            cmp_product(x, y, quotient.unpack())
+            cmp_product(x, (y.significand, y.scale()), quotient)
         });
     }
     scratch!(space, 2 * count + y.significand.len());

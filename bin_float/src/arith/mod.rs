@@ -22,11 +22,12 @@ use core::cmp::Ordering;
 
 use crate::float::Kind;
 use crate::limbs::{self, newton};
-use crate::round::{Significand, Unrounded, excludes_boundaries, in_registers, nearest_boundary};
+use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
 use crate::word::{Native, Word};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
 
-/// The bits beyond the precision in an approximate wide result. They affect only speed.
+/// The bits beyond the precision in an approximate wide result. Boundaries are then
+/// thousands of units apart; beyond that they affect only speed.
 const GUARD_BITS: u64 = 16;
 
 /// The path that serves a set of operands and a context.
@@ -123,46 +124,53 @@ impl<W: Word> Unrounded<W> {
     }
 }
 
+/// An integer and the exponent of its lowest bit.
+type Scaled<'a> = (&'a [u64], i64);
+
 /// Rounds a result, given an `estimate` within [`newton::ERROR`] units. Next to a boundary,
-/// `excess` says exactly how the result's magnitude compares with that of the boundary.
+/// `excess` says exactly how the result's magnitude compares with that boundary.
 #[inline(always)]
 fn round_estimate(
     estimate: Unrounded<&[u64]>,
     ctx: &BinaryContext,
-    excess: impl FnOnce(&BinFloat) -> Ordering,
+    excess: impl FnOnce(Scaled) -> Ordering,
 ) -> Flagged {
-    let zeros = estimate.significand[estimate.significand.len() - 1].leading_zeros();
-    if excludes_boundaries(estimate.significand, zeros, newton::ERROR, ctx.precision) {
+    let (limbs, length) = (
+        estimate.significand,
+        limbs::bit_length(estimate.significand),
+    );
+    let zeros = limbs[limbs.len() - 1].leading_zeros();
+    if excludes_boundaries(limbs, zeros, newton::ERROR, ctx.precision) {
         return estimate.round(ctx);
     }
-    let boundary = nearest_boundary(estimate, ctx);
-    match excess(&boundary) {
-        Ordering::Equal => boundary.round_ctx(ctx),
-        side => {
-            let exponent = boundary.exponent - i64::from(ctx.precision) - 4;
-            boundary.add_ctx(
-                &BinFloat::power_of_two(boundary.negative ^ side.is_lt(), exponent),
-                ctx,
-            )
-        }
+    // The boundary is within the error, so it is the estimate to the nearest 256 units.
+    scratch!(boundary, limbs.len() + 1);
+    boundary[..limbs.len()].copy_from_slice(limbs);
+    limbs::add_limb(boundary, 128);
+    boundary[0] &= !255;
+    let scale = estimate.exponent + 1 - length as i64;
+    match excess((boundary, scale)) {
+        Ordering::Less => _ = limbs::sub_limb(boundary, 1),
+        Ordering::Equal => {}
+        Ordering::Greater => boundary[0] |= 1,
     }
+    round_integer(estimate.negative, boundary, scale.into(), ctx)
 }
 
-/// Compares the magnitudes of `x` and `y * z`, exactly.
-fn cmp_product(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, z: Unrounded<&[u64]>) -> Ordering {
-    scratch!(product, y.significand.len() + z.significand.len());
-    limbs::mul(product, y.significand, z.significand);
-    let exponent = y.exponent + z.exponent + (product[product.len() - 1] >> 63) as i64;
-    let product = Unrounded {
+/// Compares the magnitude of `x` with `y * z`, exactly.
+fn cmp_product(x: Unrounded<&[u64]>, (y, y_scale): Scaled, (z, z_scale): Scaled) -> Ordering {
+    let whole = y.len() + z.len();
+    scratch!(space, 2 * whole);
+    let (product, aligned) = space.split_at_mut(whole);
+    limbs::mul(product, y, z);
+    let length = limbs::bit_length(limbs::trim_high(product)) as i64;
+    limbs::shift_into(aligned, product, length - 64 * whole as i64);
+    let exponent = y_scale + z_scale + length - 1;
+    x.cmp_magnitude(&Unrounded {
         negative: false,
         exponent,
-        significand: &*product,
-    };
-    x.cmp_magnitude(
-        &Significand::keep(product, u32::MAX, &BinaryContext::EXACT)
-            .0
-            .unpack(),
-    )
+        significand: limbs::trim_low(aligned),
+    })
 }
 
 /// Drops the low half of a double word into the sticky bit.

@@ -61,9 +61,7 @@ fn sqrt_wide(x: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
             exponent: x.exponent >> 1,
             significand: &*root,
         };
-        return round_estimate(estimate, ctx, |root| {
-            cmp_product(x, root.unpack(), root.unpack())
-        });
+        return round_estimate(estimate, ctx, |root| cmp_product(x, root, root));
     }
     scratch!(space, 3 * count);
     let (root, radicand) = space.split_at_mut(count);

@@ -23,7 +23,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     fn zero(count: usize) -> Self;
     /// `self * other`, never too high, and at least 1/4 if both are at least 1/2.
     fn mul(&self, other: &Self) -> Self;
-    /// `self / (2 * divisor)`, for a divisor of at least 1/2.
+    /// `self / (2 * divisor)`, for a divisor of at least 1/2. In a `Vec`, so must `self` be.
     fn half_quotient(&self, divisor: &Self) -> Self;
     /// The root of `self`, which is at least 1/2, or of half of it.
     fn sqrt(&self, halve: bool) -> Self;

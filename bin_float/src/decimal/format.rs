@@ -72,7 +72,10 @@ impl BinFloat {
     #[must_use]
     pub fn to_shortest(&self, ctx: &BinaryContext) -> String {
         let rounded;
-        let x = if self.precision <= ctx.precision && ctx.is_well_inside(self.exponent) {
+        let x = if self.is_regular()
+            && self.precision <= ctx.precision
+            && ctx.is_well_inside(self.exponent)
+        {
             self
         } else {
             rounded = self.round_ctx(ctx).0;

@@ -180,7 +180,7 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
 }
 
 /// The root and the reciprocal are quicker than the general root.
-struct Rsqrt<'a>(&'a BinFloat);
+pub(super) struct Rsqrt<'a>(pub(super) &'a BinFloat);
 
 impl Function for Rsqrt<'_> {
     #[inline(always)]

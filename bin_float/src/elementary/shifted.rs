@@ -183,7 +183,7 @@ impl Function for PowerLessOne<'_> {
 }
 
 /// `(1 + x)^n` for an `x` so large that the sum cannot be formed.
-struct Compound<'a>(&'a BinFloat, i64);
+pub(super) struct Compound<'a>(pub(super) &'a BinFloat, pub(super) i64);
 
 impl Function for Compound<'_> {
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {

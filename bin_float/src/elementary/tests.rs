@@ -10,7 +10,8 @@ use super::inverse_trig::{Acos, Asin, Atan, Atan2};
 use super::log::{Ln, Log1p};
 use super::power::{MAX_SQUARED_POWER, Pow, PowInt};
 use super::reduce::{Angle, Unit};
-use super::root::{Hypot, Root};
+use super::root::{Hypot, Root, Rsqrt};
+use super::shifted::{Compound, PowerLessOne};
 use super::trig::{Cos, Sin, Tan};
 use crate::ball::tests::{FAR, Real, Trial, at_widths, trial};
 use crate::ball::{Ball, Fraction};
@@ -88,6 +89,27 @@ fn exponentials_and_logarithms() {
             signed(UNSATURATED),
             |x| Expm1(x).enclose(n),
             Real::expm1,
+        );
+        unary::<F>(
+            "exp10m1",
+            n,
+            signed(-FAR..=59),
+            |x| PowerLessOne(x, Constant::Ln10).enclose(n),
+            |x| (x * x.int(10).ln()).expm1(),
+        );
+        unary::<F>(
+            "compound",
+            n,
+            positive(1..=1 << 40),
+            |x| Compound(x, -77).enclose(n),
+            |x| (x.log1p() * x.int(-77)).exp(),
+        );
+        unary::<F>(
+            "rsqrt",
+            n,
+            positive(ANY),
+            |x| Rsqrt(x).enclose(n),
+            |x| (x.ln() / x.int(-2)).exp(),
         );
         unary::<F>("ln", n, positive(ANY), |x| Ln(x).enclose(n), Real::ln);
         unary::<F>(

@@ -17,6 +17,7 @@ mod unrolled;
     not(all(
         target_arch = "x86_64",
         target_feature = "sse2",
+        target_pointer_width = "64",
         not(miri),
         not(feature = "portable")
     )),

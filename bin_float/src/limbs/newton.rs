@@ -11,7 +11,7 @@ use super::{Shifted, accumulate, add, digits, div_rem, shift_into, sqrt_rem, sub
 /// operands no longer, is its floor.
 pub(crate) const ERROR: u64 = 16;
 
-/// Taken off an estimate, this leaves it at least 1 and at most 48 of its own units too low.
+/// Taken off an estimate, this leaves it at least 1 of its own units too low.
 const MARGIN: u64 = 24;
 
 /// The leading `count` limbs of `x`, or all of them.
@@ -27,10 +27,10 @@ fn in_units(x: &[u64], count: usize, shift: i64) -> Shifted<'_> {
 /// Extends the estimate `v` in the top `inverse.len()` limbs of `value` to all of them, by
 /// adding `inverse * (target - factor * v)`, twice if `twice`. `factor` defaults to `v`.
 ///
-/// The residual is positive and under 2^7 of the estimate's units, so only the limbs
+/// The residual is positive and under 2^8 of the estimate's units, so only the limbs
 /// from there down are formed. It is made 1 to 4 too low and its product with
 /// `inverse <= 1` under 2 more, so the result is under 12 too low, beside terms of
-/// second order below 2^-48.
+/// second order below 2^-46.
 fn correct(
     value: &mut [u64],
     target: Shifted,
@@ -105,7 +105,7 @@ fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     div_rem(quotient, dividend, d);
 }
 
-/// `x / 2d`, for `d >= 1/2`; at least 1/4 if `x >= 1/2`. The last step is Karp and Markstein's.
+/// `x / 2d`, for `d >= 1/2` and, beyond a few limbs, `x >= 1/2`. Then it is at least 1/4. The last step is Karp and Markstein's.
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let (count, d) = (quotient.len(), super::trim_low(d));
     if count.min(d.len()) < NEWTON_QUOTIENT {
@@ -119,7 +119,7 @@ pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     window(estimate, head, inverse, head.len());
     sub_limb(estimate, MARGIN);
     correct(quotient, in_units(x, count, 1), Some(d), inverse, true);
-    at_least(quotient, x[x.len() - 1] >> 63 << 62);
+    at_least(quotient, 1 << 62);
 }
 
 /// The root of `x >= 1/2`, or of half of it.

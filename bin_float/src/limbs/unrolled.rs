@@ -15,7 +15,7 @@ pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64;
 }
 
 /// The upper half of `x * y` without its lowest `skip` limbs, from the partial
-/// products that reach it: less than `N - skip` of the last kept limb too low.
+/// products that reach it: less than `N` of the last kept limb too low, or `N - skip + 2` if any are skipped.
 #[inline(always)]
 pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
     let mut out = [0; N];

@@ -148,7 +148,7 @@ pub(crate) fn excludes_boundaries(x: &[u64], zeros: u32, error: u64, precision: 
 /// The number of one bit more than the context's that is nearest to `x`, whatever its exponent.
 #[cold]
 pub(crate) fn nearest_boundary(x: Unrounded<&[u64]>, ctx: &BinaryContext) -> BinFloat {
-    let bits = ctx.precision.saturating_add(1);
+    let bits = ctx.precision + 1;
     Significand::keep(x, bits, &BinaryContext::nearest(bits)).0
 }
 

@@ -48,7 +48,8 @@ pub fn is_measurable(function: TestFloatFunction) -> bool {
     operation.returns_float()
         && function.format() != Format::X87_EXTENDED
         && !operation.takes_integer()
-        && !matches!(operation, Round | RoundToInt | RoundToIntExact)
+        // These depend on the context, so a wider one does not give their unrounded value.
+&& !matches!(operation, Round | RoundToInt | RoundToIntExact | NextUp | NextDown | Ulp)
 }
 
 /// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name

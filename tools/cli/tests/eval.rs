@@ -120,7 +120,7 @@ fn every_function_of_the_table_can_be_called() {
 
 #[test]
 fn errors_point_at_the_place() {
-    let expected = "binfloat: column 12: expected `,`, as in atan2(x, y)\n  1 + atan2(1) * 2\n             ^\n";
+    let expected = "binfloat: column 12: expected `,`, as in atan2(y, x)\n  1 + atan2(1) * 2\n             ^\n";
     assert_eq!(eval("1 + atan2(1) * 2", ""), Err(expected.into()));
     let deep = "(".repeat(100_000);
     for (expression, column) in [

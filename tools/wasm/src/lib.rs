@@ -3,6 +3,7 @@
 use std::ffi::{CString, c_char};
 use std::fmt::Write;
 
+use bin_float::BinFloat;
 use corpus_tests::{BinFloatSubject, ReadOptions, Summary, Verdict, read_rows};
 use include_dir::{Dir, DirEntry, include_dir};
 
@@ -17,12 +18,24 @@ static FOLDERS: [Dir; 2] = [
 #[unsafe(no_mangle)]
 pub extern "C" fn judge_smoke_rows() -> *const c_char {
     let (mut report, mut summary) = (String::new(), Summary::default());
+    decimal_text_survives();
     for folder in &FOLDERS {
         judge(folder, &mut report, &mut summary);
     }
     CString::new(format!("{report}{summary}"))
         .expect("rows hold no NUL")
         .into_raw()
+}
+
+/// Rows hold no printing, and other libraries have panicked on it with 32-bit words.
+fn decimal_text_survives() {
+    let long = format!("0.{}", "1234567".repeat(500));
+    for (text, printed) in [("1.0", "1"), (&long, &long)] {
+        assert_eq!(
+            text.parse::<BinFloat>().expect("a number").to_string(),
+            printed
+        );
+    }
 }
 
 fn judge(folder: &Dir, report: &mut String, summary: &mut Summary) {

@@ -30,7 +30,12 @@ fn fractions_err_within_their_bound() {
             within(t, x.mul(&y), truth, &[&x, &y]);
         });
         trial::<F>("Fraction::half_quotient", count, CASES, |t| {
-            let (x, y) = (t.fraction::<F>(count), t.mantissa::<F>(count));
+            let x = if F::LIMBS.is_some() {
+                t.fraction::<F>(count)
+            } else {
+                t.mantissa(count)
+            };
+            let y = t.mantissa::<F>(count);
             let truth = exact(t, &x) / exact(t, &y).scale(1);
             within(t, x.half_quotient(&y), truth, &[&x, &y]);
         });

@@ -141,7 +141,7 @@ impl Kernels<Vec<u64>> for Wide {
 
 /// Replaces `|u|` by `2^growth (|u| ± u^2 / 2)`, `steps` times. The result is under 2.
 ///
-/// With two bits of headroom the mantissa needs no normalising, since it changes by a
+/// With a bit of headroom the mantissa needs no normalising, since it changes by a
 /// factor between 1/2 and 2 in all. A step errs by under 3 units, and the steps after it
 /// multiply that by at most the product of their `1 + |u|`, which is under e.
 fn double_back(u: WideBall, steps: i64, growth: i64, subtract: bool) -> Option<WideBall> {

@@ -71,7 +71,7 @@ pub fn run(arguments: &Arguments) -> Status {
     };
     let context = (nearest.with_rounding(arguments.rounding)).with_tininess(arguments.tininess);
     let steps = parse::steps(&arguments.expression);
-    let (value, flags) = match steps.and_then(|steps| evaluate(&steps, &context)) {
+    let (value, mut flags) = match steps.and_then(|steps| evaluate(&steps, &context)) {
         Ok(result) => result,
         Err(fault) => {
             complain(fault.located_in(&arguments.expression));
@@ -81,7 +81,11 @@ pub fn run(arguments: &Arguments) -> Status {
     let text = match arguments.output {
         Notation::Decimal => value.to_shortest(&nearest),
         Notation::Hex => value.to_hex(),
-        Notation::Bits => format!("{:X}", value.to_interchange(arguments.format, &context).0),
+        Notation::Bits => {
+            let (bits, raised) = value.to_interchange(arguments.format, &context);
+            flags |= raised;
+            format!("{bits:X}")
+        }
     };
     Status::AllWell.after_writing(writeln!(io::stdout(), "{text}\nflags: {flags}"))
 }

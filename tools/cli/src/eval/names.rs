@@ -41,6 +41,12 @@ pub fn meaning(name: &str) -> Result<Action, &'static str> {
 /// How a name is used, as in `rootn(x, n)`.
 pub fn signature(name: &str, action: &Action) -> String {
     let mut parameters = ["x", "y", "z"][..action.arity()].to_vec();
+    if matches!(
+        action,
+        Action::Operation(Operation::Atan2 | Operation::Atan2pi, _)
+    ) {
+        parameters.reverse();
+    }
     parameters.extend(action.takes_integer().then_some("n"));
     match parameters[..] {
         [] => name.to_owned(),
