@@ -25,7 +25,8 @@ pub(crate) fn root<F: Fraction>(
         1 => tabled::inverse_root_estimate(a.exponent, a.mantissa.top(), n).center(count),
         2 => lower_inverse::<F, [u64; 1]>(a, degree, 1)?,
         3..=5 => lower_inverse::<F, [u64; 2]>(a, degree, 2)?,
-        6..=17 => lower_inverse::<F, [u64; 6]>(a, degree, 6)?,
+        6..=8 => lower_inverse::<F, [u64; 3]>(a, degree, 3)?,
+        9..=17 => lower_inverse::<F, [u64; 6]>(a, degree, 6)?,
         _ => lower_inverse::<F, Vec<u64>>(a, degree, count / 3 + 2)?,
     };
     let near_root = a.mul(&z.power(n - 1));
