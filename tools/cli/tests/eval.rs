@@ -111,8 +111,13 @@ fn every_function_of_the_table_can_be_called() {
         let count = operation.arity() + usize::from(operation.takes_integer());
         let call = format!("{operation}({})", vec!["1"; count].join(", "));
         assert_eq!(eval(&call, "").is_ok(), operation.returns_float(), "{call}");
+        let first = if operation.name().starts_with("atan2") {
+            "y"
+        } else {
+            "x"
+        };
         assert_eq!(
-            help.contains(&format!(" {operation}(x")),
+            help.contains(&format!(" {operation}({first}")),
             operation.returns_float()
         );
     }
