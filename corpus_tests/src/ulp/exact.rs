@@ -103,7 +103,10 @@ impl Exact {
         let spare = i64::from(carrier.precision() - format.precision()) + (1 - field).max(0);
         let (whole, rest) = match u32::try_from(spare) {
             Ok(spare @ ..128) => (significand >> spare, significand << (128 - spare)),
-            Ok(spare @ 128..192) => (0, significand >> (spare - 128) | 1),
+            Ok(spare @ 128..192) => {
+                let lost = significand.trailing_zeros() < spare - 128;
+                (0, significand >> (spare - 128) | u128::from(lost))
+            }
             _ => (0, 1),
         };
         let fraction = (rest >> 64) as u64 | u64::from(rest as u64 != 0);

@@ -45,11 +45,15 @@ pub struct Measurement {
 pub fn is_measurable(function: TestFloatFunction) -> bool {
     use Operation::*;
     let operation = function.operation();
+    // A wider context does not give the unrounded value of these.
+    let depends_on_context = matches!(
+        operation,
+        Round | RoundToInt | RoundToIntExact | NextUp | NextDown | Ulp
+    );
     operation.returns_float()
         && function.format() != Format::X87_EXTENDED
         && !operation.takes_integer()
-        // These depend on the context, so a wider one does not give their unrounded value.
-&& !matches!(operation, Round | RoundToInt | RoundToIntExact | NextUp | NextDown | Ulp)
+        && !depends_on_context
 }
 
 /// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name
