@@ -120,9 +120,10 @@ impl BinFloat {
             Kind::QuietNan => (i64::MAX, x.head()),
         };
         key(self).cmp(&key(other)).then_with(|| {
-            match (self.heap.as_deref(), other.heap.as_deref()) {
-                (None, None) => Ordering::Equal,
-                _ => self.unpack().cmp_magnitude(&other.unpack()),
+            if self.is_longer_than(2) | other.is_longer_than(2) {
+                self.unpack().cmp_magnitude(&other.unpack())
+            } else {
+                Ordering::Equal
             }
         })
     }

@@ -4,9 +4,13 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use crate::ball::Fraction;
 use crate::round::{Unrounded, round_integer};
 use crate::word::{Native, join, split};
 use crate::{BinCoeff, BinaryContext, BinaryFlags, Flagged, limbs};
+
+/// The limbs that a number holds without the heap.
+pub(crate) const INLINE: usize = 4;
 
 /// What a number is and, if it is finite and nonzero, how wide it may be.
 ///
@@ -60,11 +64,11 @@ impl Kind {
 /// ```
 #[derive(Clone)]
 pub struct BinFloat {
-    /// The leading 128 bits of the significand, low limb first, with the top bit
+    /// The leading 256 bits of the significand, low limb first, with the top bit
     /// set. For a NaN, the payload; for zero and infinity, 0.
-    pub(crate) head: [u64; 2],
-    /// The whole significand, laid out like `head`, if and only if it has more
-    /// than 128 bits. Its lowest limb is not zero. Likewise a NaN's payload.
+    pub(crate) leading: [u64; INLINE],
+    /// The whole significand, laid out like `leading`, if and only if it has more
+    /// bits. Its lowest limb is not zero. Likewise a NaN's payload.
     pub(crate) heap: Option<Box<[u64]>>,
     /// The `e` of `1.f * 2^e`; 0 for zero, infinity and NaN.
     pub(crate) exponent: i64,
@@ -197,7 +201,7 @@ impl BinFloat {
         Self::inline(kind, negative, 0, 0, ctx.precision)
     }
 
-    /// A number with nothing on the heap.
+    /// A number of at most 128 bits.
     #[inline(always)]
     pub(crate) const fn inline(
         kind: Kind,
@@ -208,7 +212,7 @@ impl BinFloat {
     ) -> Self {
         let (high, low) = split(head);
         Self {
-            head: [low, high],
+            leading: [0, 0, low, high],
             heap: None,
             exponent,
             precision,
@@ -237,9 +241,35 @@ impl BinFloat {
         matches!(self.kind, Kind::Single | Kind::Double | Kind::Wide)
     }
 
+    /// The leading 64 bits.
+    #[inline(always)]
+    pub(crate) const fn top(&self) -> u64 {
+        self.leading[3]
+    }
+
+    /// The leading 128 bits.
     #[inline(always)]
     pub(crate) const fn head(&self) -> u128 {
-        join(self.head[1], self.head[0])
+        join(self.leading[3], self.leading[2])
+    }
+
+    /// Whether a bit is set below the leading `count` limbs.
+    #[inline(always)]
+    pub(crate) fn is_longer_than(&self, count: usize) -> bool {
+        if count > INLINE {
+            return self.heap.as_ref().is_some_and(|limbs| limbs.len() > count);
+        }
+        let lower = &self.leading[..INLINE - count];
+        (lower.iter().fold(0, |any, limb| any | limb) != 0) | self.heap.is_some()
+    }
+
+    /// This number with the given significand or payload, whose lowest limb is not zero.
+    pub(crate) fn with_limbs(self, limbs: &[u64]) -> Self {
+        Self {
+            leading: Fraction::leading(limbs, INLINE),
+            heap: (limbs.len() > INLINE).then(|| limbs.into()),
+            ..self
+        }
     }
 
     /// The significand of a regular number: top bit set, lowest limb not zero.
@@ -247,7 +277,7 @@ impl BinFloat {
     pub(crate) fn limbs(&self) -> &[u64] {
         match self.heap.as_deref() {
             Some(limbs) => limbs,
-            None => &self.head[usize::from(self.head[0] == 0)..],
+            None => limbs::trim_low(&self.leading),
         }
     }
 
@@ -255,7 +285,7 @@ impl BinFloat {
     /// just built the number keep it in registers on the other paths.
     #[inline(always)]
     pub(crate) fn lend(&self) -> Cow<'_, Self> {
-        if self.heap.is_some() {
+        if self.is_longer_than(2) {
             return Cow::Borrowed(self);
         }
         Cow::Owned(Self::inline(
@@ -280,9 +310,10 @@ impl BinFloat {
     /// The length of a regular number's odd coefficient.
     #[inline]
     pub(crate) fn significant_bits(&self) -> u64 {
-        match &self.heap {
-            Some(limbs) => 64 * limbs.len() as u64 - u64::from(limbs[0].trailing_zeros()),
-            None => (128 - self.head().trailing_zeros()).into(),
+        if !self.is_longer_than(2) {
+            return (128 - self.head().trailing_zeros()).into();
         }
+        let limbs = self.limbs();
+        64 * limbs.len() as u64 - u64::from(limbs[0].trailing_zeros())
     }
 }

@@ -20,7 +20,8 @@
 //! ```
 //!
 //! [`BinaryInterchange`] moves bit patterns in and out. Arithmetic on operands
-//! and results of up to 128 bits does not allocate.
+//! and results of up to 256 bits does not allocate, and beyond that `+=`, `-=`, `*=` and `/=` keep the
+//! storage of their left side.
 //!
 //! # Plain methods
 //!
@@ -60,11 +61,11 @@ macro_rules! scratch {
     ($name:ident, $count:expr) => {
         let (count, mut few, mut some, mut many);
         count = $count;
-        let $name: &mut [u64] = if count <= 20 {
-            few = [0; 20];
+        let $name: &mut [u64] = if count <= 24 {
+            few = [0; 24];
             &mut few[..count]
-        } else if count <= 80 {
-            some = [0; 80];
+        } else if count <= 128 {
+            some = [0; 128];
             &mut some[..count]
         } else {
             many = alloc::vec![0; count];

@@ -3,7 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use crate::float::Kind;
-use crate::word::join;
+
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Flagged, limbs};
 
 /// Which NaN an operation returns. IEEE 754 leaves that open, and processors differ.
@@ -169,12 +169,7 @@ impl BinFloat {
         payload: &[u64],
         ctx: &BinaryContext,
     ) -> Self {
-        let head = join(payload[payload.len() - 1], payload[payload.len() - 2]);
-        let is_long = payload[..payload.len() - 2].iter().any(|&limb| limb != 0);
-        Self {
-            heap: is_long.then(|| limbs::trim_low(payload).into()),
-            ..Self::inline(kind, negative, 0, head, ctx.precision)
-        }
+        Self::special(kind, negative, ctx).with_limbs(limbs::trim_low(payload))
     }
 
     /// The result of an invalid operation.
@@ -209,10 +204,9 @@ fn choose(operands: &[&BinFloat], ctx: &BinaryContext) -> Flagged {
         return (BinFloat::invalid(ctx).0, flags);
     };
     // A processor's register has no room for the rest of a payload.
-    let (head, heap) = match u128::MAX.checked_shr(ctx.precision.saturating_sub(2)) {
-        Some(lost) if policy != NanPolicy::FirstOperand => (nan.head() & !lost, None),
-        _ => (nan.head(), nan.heap.clone()),
-    };
-    let quiet = BinFloat::inline(Kind::QuietNan, nan.negative, 0, head, ctx.precision);
-    (BinFloat { heap, ..quiet }, flags)
+    let quiet = |head| BinFloat::inline(Kind::QuietNan, nan.negative, 0, head, ctx.precision);
+    match u128::MAX.checked_shr(ctx.precision.saturating_sub(2)) {
+        Some(lost) if policy != NanPolicy::FirstOperand => (quiet(nan.head() & !lost), flags),
+        _ => (quiet(0).with_limbs(nan.limbs()), flags),
+    }
 }

@@ -10,7 +10,7 @@ use core::ops::{
 use crate::{BinFloat, BinaryContext};
 
 macro_rules! binary_operator {
-    ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident) => {
+    ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident, $in_place:expr) => {
         impl $trait<&BinFloat> for &BinFloat {
             type Output = BinFloat;
 
@@ -23,8 +23,8 @@ macro_rules! binary_operator {
         binary_operator!(@by_value $trait::$method, BinFloat, BinFloat);
         binary_operator!(@by_value $trait::$method, BinFloat, &BinFloat);
         binary_operator!(@by_value $trait::$method, &BinFloat, BinFloat);
-        binary_operator!(@assign $trait::$method, $assign::$assign_method, BinFloat);
-        binary_operator!(@assign $trait::$method, $assign::$assign_method, &BinFloat);
+        binary_operator!(@assign $trait::$method, $assign::$assign_method, BinFloat, $in_place);
+        binary_operator!(@assign $trait::$method, $assign::$assign_method, &BinFloat, $in_place);
     };
     (@by_value $trait:ident::$method:ident, $left:ty, $right:ty) => {
         impl $trait<$right> for $left {
@@ -36,21 +36,24 @@ macro_rules! binary_operator {
             }
         }
     };
-    (@assign $trait:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty) => {
+    (@assign $trait:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty, $in_place:expr) => {
         impl $assign<$right> for BinFloat {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn $assign_method(&mut self, other: $right) {
-                *self = <&BinFloat as $trait<&BinFloat>>::$method(self, &other);
+                let in_place: fn(&mut Self, &Self) -> Option<()> = $in_place;
+                if in_place(self, &other).is_none() {
+                    *self = <&BinFloat as $trait<&BinFloat>>::$method(self, &other);
+                }
             }
         }
     };
 }
 
-binary_operator!(Add::add, AddAssign::add_assign, add_ctx);
-binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx);
-binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx);
-binary_operator!(Div::div, DivAssign::div_assign, div_ctx);
-binary_operator!(Rem::rem, RemAssign::rem_assign, fmod_ctx);
+binary_operator!(Add::add, AddAssign::add_assign, add_ctx, Self::add_in_place);
+binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx, Self::sub_in_place);
+binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx, Self::mul_in_place);
+binary_operator!(Div::div, DivAssign::div_assign, div_ctx, Self::div_in_place);
+binary_operator!(Rem::rem, RemAssign::rem_assign, fmod_ctx, |_, _| None);
 
 /// The exact sum, rounded once at the largest precision: see [`BinFloat::sum_ctx`]. Every term is
 /// held until the end. The empty sum is `BinFloat::from(0)`.

@@ -2,11 +2,10 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Path, fixed};
-use crate::limbs::Shifted;
-use crate::round::{Unrounded, in_registers, round_integer};
+use super::{Path, fixed, wide_sum};
+use crate::round::{Unrounded, in_registers};
 use crate::word::{Native, Word};
-use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Flagged, limbs, nan};
+use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Flagged, nan};
 
 impl BinFloat {
     /// `self + other`, rounded once. The cost does not depend on the exponents.
@@ -106,15 +105,14 @@ pub(super) fn cancelled(ctx: &BinaryContext) -> Flagged {
 #[inline(never)]
 fn add_general(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
     if x.is_regular() && y.is_regular() {
-        let (x, y) = (
-            x.unpack(),
-            Unrounded {
-                negative,
-                ..y.unpack()
-            },
-        );
-        return fixed::add(x, y, ctx).unwrap_or_else(|| add_wide(x, y, ctx));
+        fixed::add(x, y, negative, ctx, wide_sum::add)
+    } else {
+        add_special(x, y, negative, ctx)
     }
+}
+
+#[inline(never)]
+fn add_special(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
     }
@@ -129,110 +127,4 @@ fn add_general(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) 
     } else {
         y.round_with_sign(negative, ctx)
     }
-}
-
-/// The rounded sum of two significands whose top bits are set.
-#[inline(never)]
-pub(super) fn add_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
-    add_in_one_pass(x, y, ctx).unwrap_or_else(|| add_in_window(x, y, ctx))
-}
-
-/// Writes the sum straight into its place, if the top limbs tell where its leading bit
-/// is, it needs all its precision, and it is far from the exponent limits.
-#[inline(always)]
-fn add_in_one_pass(
-    x: Unrounded<&[u64]>,
-    y: Unrounded<&[u64]>,
-    ctx: &BinaryContext,
-) -> Option<Flagged> {
-    let count = limbs::count(ctx.precision.into());
-    let longest = x.significand.len().max(y.significand.len());
-    if count > longest + 1 {
-        return None;
-    }
-    // The top limbs, aligned below a carry bit. Each is less than 1 too low.
-    let (subtract, top) = (x.negative ^ y.negative, x.exponent.max(y.exponent));
-    let leading = |x: Unrounded<&[u64]>| {
-        x.significand[x.significand.len() - 1] >> 1 >> (top - x.exponent).min(63)
-    };
-    let (x_top, y_top) = (leading(x), leading(y));
-    let estimate = select_unpredictable(subtract, x_top.abs_diff(y_top), x_top + y_top);
-    let (least, most) = (
-        estimate.saturating_sub(subtract.into()),
-        estimate + 1 - u64::from(subtract),
-    );
-    let zeros = most.leading_zeros();
-    let exponent = top + 1 - i64::from(zeros);
-    if zeros > 60 || least.leading_zeros() != zeros || !ctx.is_well_inside(exponent) {
-        return None;
-    }
-
-    // Cancelled bits are shifted out of both terms, since the sum is taken modulo its size.
-    let swap = y_top > x_top;
-    let (large, small) = (
-        select_unpredictable(swap, &y, &x),
-        select_unpredictable(swap, &x, &y),
-    );
-    let scale = exponent + 1 - 64 * count as i64;
-    let terms = [large, small].map(|term| Shifted::new(term.significand, scale - term.scale()));
-    let (large_below, small_below) = (terms[0].limb(-1), terms[1].limb(-1));
-    let sticky = terms[0].any_below(-1) | terms[1].any_below(-1);
-    let flip = u64::from(subtract).wrapping_neg();
-    let (mut below, carry) = large_below.carrying_add(small_below ^ flip, subtract);
-    if sticky {
-        // What lies lower moves this limb by under 2. Next to a boundary that may matter.
-        if below.wrapping_add(2) << 1 < 10 {
-            return None;
-        }
-        below |= 1;
-    }
-    let sum = Unrounded {
-        negative: large.negative,
-        exponent,
-        significand: below,
-    };
-    let (value, cut) = if count <= 2 {
-        let mut limbs = limbs::combined_portably(count, terms, subtract, carry);
-        let low = if count == 2 { limbs.next()? } else { 0 };
-        sum.keep_head([low, limbs.next()?], ctx.precision, ctx)
-    } else {
-        sum.keep_boxed(
-            limbs::combined(count, terms, subtract, carry),
-            ctx.precision,
-            ctx,
-        )
-    };
-    Some((value, BinaryFlags::INEXACT.when(cut.is_inexact())))
-}
-
-#[inline(never)]
-fn add_in_window(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
-    let (large, small) = if x.cmp_magnitude(&y).is_ge() {
-        (x, y)
-    } else {
-        (y, x)
-    };
-    // The window holds a carry bit, then the operands or the result and 63 bits
-    // more. It is shortened where less holds the exact sum.
-    let longest = large.significand.len().max(small.significand.len());
-    let exact = (large.exponent + 2 - large.scale().min(small.scale())) as u64;
-    let enough = 1 + longest.max(limbs::count(ctx.precision.into()));
-    let count = limbs::count(exact.min(64 * enough as u64));
-    let scale = large.exponent + 2 - 64 * count as i64;
-
-    scratch!(total, count);
-    limbs::shift_into(total, large.significand, scale - large.scale());
-    let (aligned, subtract) = (
-        Shifted::new(small.significand, scale - small.scale()),
-        x.negative ^ y.negative,
-    );
-    limbs::accumulate(total, aligned, subtract);
-    if aligned.any_below(0) {
-        limbs::sub_limb(total, subtract.into());
-        total[0] |= 1;
-    }
-    if total.iter().rev().all(|&limb| limb == 0) {
-        return cancelled(ctx);
-    }
-    round_integer(large.negative, total, scale.into(), ctx)
 }

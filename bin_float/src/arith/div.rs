@@ -1,6 +1,6 @@
 //! Division.
 
-use super::{GUARD_BITS, Path, cmp_product, fixed, round_estimate};
+use super::{Path, cmp_product, estimate_limbs, fixed, round_estimate};
 use crate::limbs::newton;
 
 use crate::round::{Unrounded, in_registers, round_integer};
@@ -41,11 +41,16 @@ fn div_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) 
 
 #[inline(never)]
 fn div_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
-    let negative = x.negative != y.negative;
     if x.is_regular() && y.is_regular() {
-        let (x, y) = (x.unpack(), y.unpack());
-        return fixed::div(x, y, ctx).unwrap_or_else(|| div_wide(x, y, ctx));
+        fixed::div(x, y, ctx, div_wide)
+    } else {
+        div_special(x, y, ctx)
     }
+}
+
+#[inline(never)]
+fn div_special(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let negative = x.negative != y.negative;
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
     }
@@ -61,24 +66,13 @@ fn div_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
 }
 
 #[inline(never)]
-fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
+fn div_wide(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let (x, y) = (x.unpack(), y.unpack());
     // The quotient's top bit may be clear, and it needs a round and a sticky bit.
     let count = limbs::count(u64::from(ctx.precision) + 3);
-    let negative = x.negative ^ y.negative;
     if count > 1 && y.significand.len() > 2 {
-        scratch!(
-            quotient,
-            limbs::count(u64::from(ctx.precision) + GUARD_BITS)
-        );
-        newton::half_quotient(quotient, x.significand, y.significand);
-        let exponent =
-            x.exponent - y.exponent - i64::from(quotient[quotient.len() - 1].leading_zeros());
-        let estimate = Unrounded {
-            negative,
-            exponent,
-            significand: &*quotient,
-        };
-        return round_estimate(estimate, ctx, |quotient| {
+        scratch!(quotient, estimate_limbs(ctx));
+        return round_estimate(estimate_quotient(quotient, x, y), ctx, |quotient| {
             cmp_product(x, (y.significand, y.scale()), quotient)
         });
     }
@@ -88,5 +82,25 @@ fn div_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> 
     let truncated = limbs::truncate_into(dividend, x.significand, scale - x.scale());
     limbs::div_rem(quotient, dividend, y.significand);
     quotient[0] |= u64::from(truncated || !limbs::is_zero(dividend));
-    round_integer(negative, quotient, (scale - y.scale()).into(), ctx)
+    round_integer(
+        x.negative ^ y.negative,
+        quotient,
+        (scale - y.scale()).into(),
+        ctx,
+    )
+}
+
+/// The `leading` limbs of `x / y`, within [`newton::ERROR`] units.
+#[inline(always)]
+pub(super) fn estimate_quotient<'a>(
+    leading: &'a mut [u64],
+    x: Unrounded<&[u64]>,
+    y: Unrounded<&[u64]>,
+) -> Unrounded<&'a [u64]> {
+    newton::half_quotient(leading, x.significand, y.significand);
+    Unrounded {
+        negative: x.negative ^ y.negative,
+        exponent: x.exponent - y.exponent - i64::from(leading[leading.len() - 1].leading_zeros()),
+        significand: leading,
+    }
 }

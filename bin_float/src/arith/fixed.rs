@@ -1,117 +1,180 @@
-//! Operands and results that all fill the same few limbs, far from the exponent
-//! limits. With every length a constant, these run the narrow algorithms on a wider word.
+//! Operands and results that need no heap, far from the exponent limits. With every
+//! length a constant, these run the narrow algorithms on a wider word.
 
 use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
-
-use crate::limbs::{self, digits, short_product};
+use crate::float::INLINE;
+use crate::limbs::{self, digits};
 use crate::round::{Unrounded, excludes_boundaries};
 use crate::word::Multi;
-use crate::{BinaryContext, BinaryFlags, Flagged};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
 
-type Operand<'a> = Unrounded<&'a [u64]>;
-
-/// Calls `$function::<N, { N + 1 }, { 2 N + 1 }>` for the context's `N` limbs.
-macro_rules! by_limbs {
-    ($function:ident($($operand:ident),*; $ctx:ident)) => {
-        match limbs::count($ctx.precision.into()) {
-            2 => $function::<2, 3, 5>($($operand,)* $ctx),
-            3 => $function::<3, 4, 7>($($operand,)* $ctx),
-            4 => $function::<4, 5, 9>($($operand,)* $ctx),
-            _ => None,
-        }
-    };
-}
-
-/// Defines an operation that returns `None` where it does not apply.
+/// Defines an operation on regular numbers, in the fewest limbs `N` that hold them and the
+/// result. Where that has no value, `$otherwise` gives it.
 macro_rules! operation {
-    ($name:ident($($operand:ident),*; $ctx:ident) $body:block) => {
+    ($name:ident($($operand:ident),*; $($negative:ident)?; $ctx:ident) $body:block) => {
         #[inline(always)]
-        pub(super) fn $name($($operand: Operand,)* $ctx: &BinaryContext) -> Option<Flagged> {
-            #[inline(always)]
-            fn sized<const N: usize, const WIDER: usize, const TWICE: usize>($($operand: Operand,)* $ctx: &BinaryContext) -> Option<Flagged> {
-                $(let $operand = with($operand, <&[u64; N]>::try_from($operand.significand).ok()?);)*
-                round::<N, _>($body, $ctx)
+        pub(super) fn $name(
+            $($operand: &BinFloat,)*
+            $($negative: bool,)?
+            ctx: &BinaryContext,
+            otherwise: fn($(operation!(@type $operand &BinFloat),)* $(operation!(@type $negative bool),)? &BinaryContext) -> Flagged,
+        ) -> Flagged {
+            #[inline(never)]
+            fn sized<const N: usize, const WIDER: usize, const TWICE: usize>(
+                $($operand: &BinFloat,)*
+                $($negative: bool,)?
+                ctx: &BinaryContext,
+                otherwise: fn($(operation!(@type $operand &BinFloat),)* $(operation!(@type $negative bool),)? &BinaryContext) -> Flagged,
+            ) -> Flagged {
+                let exact = {
+                    #[allow(unused_variables)]
+                    let $ctx = ctx;
+                    $(let $operand = unpack::<N>($operand);)*
+                    $body
+                };
+                match exact {
+                    Some(exact) if ctx.is_well_inside(exact.exponent) => round::<N, _>(exact, ctx),
+                    _ => otherwise($($operand,)* $($negative,)? ctx),
+                }
             }
-            by_limbs!(sized($($operand),*; $ctx))
+            let needs = |count: usize| (ctx.precision > 64 * count as u32) $(|| $operand.is_longer_than(count))*;
+            if needs(INLINE) {
+                otherwise($($operand,)* $($negative,)? ctx)
+            } else if needs(3) {
+                sized::<4, 5, 9>($($operand,)* $($negative,)? ctx, otherwise)
+            } else if needs(2) {
+                sized::<3, 4, 7>($($operand,)* $($negative,)? ctx, otherwise)
+            } else {
+                sized::<2, 3, 5>($($operand,)* $($negative,)? ctx, otherwise)
+            }
         }
     };
+    (@type $_:ident $type:ty) => { $type };
 }
 
-operation!(add(x, y; ctx) { sum(widen::<N, WIDER>(x), widen(y))? });
+operation!(add(x, y; negative; ctx) { sum(widen::<N, WIDER>(x), widen(Unrounded { negative, ..y })) });
 
-operation!(mul(x, y; ctx) { product::<N, TWICE>(x, y) });
+operation!(mul(x, y; ; ctx) { Some(product::<N, TWICE>(x, y)) });
 
-operation!(mul_add(x, y, z; ctx) { sum(product::<N, TWICE>(x, y), widen(z))? });
-
-operation!(div(x, y; ctx) {
-    let mut quotient = [0; WIDER];
-    let divisor = Multi::<WIDER>::leading(y.significand).0;
-    digits::half_quotient(&mut quotient, x.significand, &divisor[usize::from(N > 2)..]).then_some(())?;
-    quotient[0] |= 1;
-    Unrounded { negative: x.negative ^ y.negative, exponent: x.exponent - y.exponent, significand: Multi(quotient) }.normalize_once()
-});
-
-operation!(sqrt(x; ctx) {
-    let mut root = [0; WIDER];
-    (N > 2 && digits::root(&mut root, x.significand, x.exponent & 1 == 0)).then_some(())?;
-    root[0] |= 1;
-    Unrounded { negative: false, exponent: x.exponent >> 1, significand: Multi(root) }
-});
-
-/// The product of five to eight limbs, from the partial products that reach the result.
-#[inline(always)]
-pub(super) fn mul_short(x: Operand, y: Operand, ctx: &BinaryContext) -> Option<Flagged> {
-    fn sized<const N: usize, const WIDER: usize>(
-        x: Operand,
-        y: Operand,
-        ctx: &BinaryContext,
-    ) -> Option<Flagged> {
-        let padded =
-            |x: Operand| Some(Multi::<WIDER>::leading::<N>(x.significand.try_into().ok()?).0);
-        let significand = Multi(short_product(&padded(x)?, &padded(y)?, 0));
-        let product = Unrounded {
-            negative: x.negative ^ y.negative,
-            exponent: x.exponent + y.exponent + 1,
-            significand,
+operation!(mul_add(x, y, z; ; ctx) {
+    // In units of the larger term, the product is under 2 WIDER too low, and making room
+    // for a carry and aligning lose under 4. Each bit that cancels doubles that.
+    let product = short_product::<N, WIDER>(x, y);
+    let larger = product.exponent.max(z.exponent);
+    let certain = |total: &Unrounded<Multi<WIDER>>| {
+        let error = (2 * WIDER as u64 + 4) << (larger + 1 - total.exponent).min(25) >> 1;
+        larger - total.exponent <= 24 && excludes_boundaries(&total.significand.0, 0, error, ctx.precision)
+    };
+    match sum(product, widen(z)).filter(certain) {
+        Some(total) => Some(total.with(Multi::<TWICE>::leading(&total.significand.0))),
+        None => {
+            crate::cold_path();
+            sum(self::product::<N, TWICE>(x, y), widen(z))
         }
-        .normalize_once();
-        excludes_boundaries(&product.significand.0, 0, 2 * WIDER as u64, ctx.precision)
-            .then(|| round::<N, _>(product, ctx))?
+    }
+});
+
+operation!(div(x, y; ; ctx) {
+    let mut quotient = [0; WIDER];
+    let divisor = widen::<N, WIDER>(y).significand.0;
+    let inexact = digits::half_quotient(&mut quotient, &x.significand, &divisor[usize::from(N > 2)..]);
+    quotient[0] |= 1;
+    let (negative, exponent) = (x.negative ^ y.negative, x.exponent - y.exponent);
+    inexact.then_some(Unrounded { negative, exponent, significand: Multi(quotient) }.normalize_once())
+});
+
+operation!(sqrt(x; ; ctx) {
+    let mut root = [0; WIDER];
+    let inexact = N > 2 && digits::root(&mut root, &x.significand, x.exponent & 1 == 0);
+    root[0] |= 1;
+    inexact.then_some(Unrounded { negative: false, exponent: x.exponent >> 1, significand: Multi(root) })
+});
+
+#[inline(always)]
+fn unpack<const N: usize>(x: &BinFloat) -> Unrounded<[u64; N]> {
+    x.word::<u64>().with(from_fn(|i| x.leading[INLINE - N + i]))
+}
+
+#[inline(always)]
+fn widen<const N: usize, const M: usize>(x: Unrounded<[u64; N]>) -> Unrounded<Multi<M>> {
+    x.with(Multi::leading(&x.significand))
+}
+
+/// The product of five to eight limbs by as many, to as many, unless it is near a boundary.
+#[inline(always)]
+pub(super) fn mul_short(
+    x: &BinFloat,
+    y: &BinFloat,
+    ctx: &BinaryContext,
+    otherwise: Binary,
+) -> Flagged {
+    #[inline(never)]
+    fn sized<const N: usize, const WIDER: usize>(
+        x: &BinFloat,
+        y: &BinFloat,
+        ctx: &BinaryContext,
+        otherwise: Binary,
+    ) -> Flagged {
+        let unpack = |x: &BinFloat| {
+            Some(
+                x.word::<u64>()
+                    .with(<[u64; N]>::try_from(x.heap.as_deref()?).ok()?),
+            )
+        };
+        if let (Some(x), Some(y)) = (unpack(x), unpack(y))
+            && let product = short_product::<N, WIDER>(x, y)
+            && let limbs = product.significand.0
+            && excludes_boundaries(&limbs, 0, 2 * WIDER as u64, ctx.precision)
+            && ctx.is_well_inside(product.exponent)
+        {
+            let kept = Box::new(from_fn::<_, N, _>(|i| limbs[i + 1]));
+            return (
+                product
+                    .with(limbs[0] | 1)
+                    .keep_boxed(kept, ctx.precision, ctx)
+                    .0,
+                BinaryFlags::INEXACT,
+            );
+        }
+        otherwise(x, y, ctx)
     }
     match limbs::count(ctx.precision.into()) {
-        5 => sized::<5, 6>(x, y, ctx),
-        6 => sized::<6, 7>(x, y, ctx),
-        7 => sized::<7, 8>(x, y, ctx),
-        8 => sized::<8, 9>(x, y, ctx),
-        _ => None,
+        5 => sized::<5, 6>(x, y, ctx, otherwise),
+        6 => sized::<6, 7>(x, y, ctx, otherwise),
+        7 => sized::<7, 8>(x, y, ctx, otherwise),
+        8 => sized::<8, 9>(x, y, ctx, otherwise),
+        _ => otherwise(x, y, ctx),
     }
 }
 
+type Binary = fn(&BinFloat, &BinFloat, &BinaryContext) -> Flagged;
+
+/// The product's leading limbs, under `2 M` units too low.
 #[inline(always)]
-fn with<S, T>(x: Unrounded<S>, significand: T) -> Unrounded<T> {
+fn short_product<const N: usize, const M: usize>(
+    x: Unrounded<[u64; N]>,
+    y: Unrounded<[u64; N]>,
+) -> Unrounded<Multi<M>> {
+    let padded = |x| widen::<N, M>(x).significand.0;
     Unrounded {
-        negative: x.negative,
-        exponent: x.exponent,
-        significand,
+        negative: x.negative ^ y.negative,
+        exponent: x.exponent + y.exponent + 1,
+        significand: Multi(limbs::short_product(&padded(x), &padded(y), 0)),
     }
-}
-
-#[inline(always)]
-fn widen<const N: usize, const M: usize>(x: Unrounded<&[u64; N]>) -> Unrounded<Multi<M>> {
-    with(x, Multi::leading(x.significand))
+    .normalize_once()
 }
 
 /// The exact product, above a spare limb.
 #[inline(always)]
 fn product<const N: usize, const M: usize>(
-    x: Unrounded<&[u64; N]>,
-    y: Unrounded<&[u64; N]>,
+    x: Unrounded<[u64; N]>,
+    y: Unrounded<[u64; N]>,
 ) -> Unrounded<Multi<M>> {
     let mut product = [0; M];
-    limbs::mul_fixed(&mut product[1..], x.significand, y.significand);
+    limbs::mul_fixed(&mut product[1..], &x.significand, &y.significand);
     Unrounded {
         negative: x.negative ^ y.negative,
         exponent: x.exponent + y.exponent + 1,
@@ -121,24 +184,23 @@ fn product<const N: usize, const M: usize>(
 }
 
 #[inline(always)]
-fn round<const N: usize, const M: usize>(
-    x: Unrounded<Multi<M>>,
-    ctx: &BinaryContext,
-) -> Option<Flagged> {
-    if !ctx.is_well_inside(x.exponent) {
-        return None;
-    }
+fn round<const N: usize, const M: usize>(x: Unrounded<Multi<M>>, ctx: &BinaryContext) -> Flagged {
     let limbs = x.significand.0;
-    let sticky = limbs[..M - N - 1].iter().fold(0, |any, limb| any | limb) != 0;
-    let below = with(x, limbs[M - N - 1] | u64::from(sticky));
-    let (value, cut) = if N == 2 {
-        below.keep_head([limbs[M - 2], limbs[M - 1]], ctx.precision, ctx)
+    let any = |lower: &[u64]| u64::from(lower.iter().fold(0, |any, limb| any | limb) != 0);
+    let below = limbs[M - N - 1] | any(&limbs[..M - N - 1]);
+    let kept: [u64; N] = from_fn(|i| limbs[M - N + i]);
+    let (value, cut) = if ctx.precision > 64 * (N as u32 - 1) {
+        x.with(below).keep_inline(kept, ctx.precision, ctx)
     } else {
-        below.keep_boxed(
-            Box::new(from_fn::<_, N, _>(|i| limbs[M - N + i])),
+        // The result has fewer limbs than an operand.
+        let (lower, kept) = kept.split_at(N - limbs::count(ctx.precision.into()));
+        let (last, lower) = (lower[lower.len() - 1], &lower[..lower.len() - 1]);
+        x.with(last | any(lower) | u64::from(below != 0)).keep_few(
+            kept.len(),
+            |i| kept[i],
             ctx.precision,
             ctx,
         )
     };
-    Some((value, BinaryFlags::INEXACT.when(cut.is_inexact())))
+    (value, BinaryFlags::INEXACT.when(cut.is_inexact()))
 }

@@ -7,6 +7,7 @@
 //! debug build can call an optimised copy of this crate.
 
 mod add;
+mod assign;
 mod div;
 mod extremum;
 mod fixed;
@@ -17,6 +18,7 @@ mod rem;
 mod spacing;
 mod sqrt;
 mod sum;
+mod wide_sum;
 
 use core::cmp::Ordering;
 
@@ -29,6 +31,12 @@ use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
 /// The bits beyond the precision in an approximate wide result. Boundaries are then
 /// thousands of units apart; beyond that they affect only speed.
 const GUARD_BITS: u64 = 16;
+
+/// The limbs of an approximate wide result.
+#[inline(always)]
+fn estimate_limbs(ctx: &BinaryContext) -> usize {
+    limbs::count(u64::from(ctx.precision) + GUARD_BITS)
+}
 
 /// The path that serves a set of operands and a context.
 enum Path {
@@ -69,15 +77,17 @@ impl BinFloat {
     #[must_use]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn round_ctx(&self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
-        match Path::of([self.kind, ctx.kind]) {
-            Path::Single => self.word::<u64>().round(ctx),
-            Path::Double => self.word::<u128>().round(ctx),
-            Path::General => in_registers(self.lend().round_with_sign(self.negative, ctx)),
-        }
+        self.round_inline(self.negative, ctx)
     }
 
     /// `±|self|`, rounded. A NaN keeps its own sign.
+    #[inline(never)]
     pub(crate) fn round_with_sign(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
+        self.round_inline(negative, ctx)
+    }
+
+    #[inline(always)]
+    fn round_inline(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
         match Path::of([self.kind, ctx.kind]) {
             Path::Single => Unrounded {
                 negative,
@@ -89,12 +99,32 @@ impl BinFloat {
                 ..self.word::<u128>()
             }
             .round(ctx),
+            _ if self.is_regular()
+                && self.heap.is_none()
+                && self.precision <= ctx.precision
+                && ctx.is_well_inside(self.exponent) =>
+            {
+                let same = Self {
+                    heap: None,
+                    precision: ctx.precision,
+                    negative,
+                    ..*self
+                };
+                (same, BinaryFlags::empty())
+            }
+            _ => in_registers(self.lend().round_general(negative, ctx)),
+        }
+    }
+
+    #[inline(never)]
+    fn round_general(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
+        match self.kind {
             _ if self.is_regular() => Unrounded {
                 negative,
                 ..self.unpack()
             }
-            .round(ctx),
-            _ if self.is_infinite() => Self::exact_infinity(negative, ctx),
+            .round_apart(ctx),
+            Kind::Infinite => Self::exact_infinity(negative, ctx),
             _ => nan::propagate([self], ctx).unwrap_or(Self::exact_zero(negative, ctx)),
         }
     }
@@ -135,14 +165,30 @@ fn round_estimate(
     ctx: &BinaryContext,
     excess: impl FnOnce(Scaled) -> Ordering,
 ) -> Flagged {
+    if is_certain(estimate.significand, ctx) {
+        estimate.round_inexact(None, ctx)
+    } else {
+        round_near_boundary(estimate, ctx, excess)
+    }
+}
+
+/// Whether an estimate within [`newton::ERROR`] units rounds as the result does.
+#[inline(always)]
+fn is_certain(estimate: &[u64], ctx: &BinaryContext) -> bool {
+    let zeros = estimate[estimate.len() - 1].leading_zeros();
+    excludes_boundaries(estimate, zeros, newton::ERROR, ctx.precision)
+}
+
+#[cold]
+fn round_near_boundary(
+    estimate: Unrounded<&[u64]>,
+    ctx: &BinaryContext,
+    excess: impl FnOnce(Scaled) -> Ordering,
+) -> Flagged {
     let (limbs, length) = (
         estimate.significand,
         limbs::bit_length(estimate.significand),
     );
-    let zeros = limbs[limbs.len() - 1].leading_zeros();
-    if excludes_boundaries(limbs, zeros, newton::ERROR, ctx.precision) {
-        return estimate.round(ctx);
-    }
     // The boundary is within the error, so it is the estimate to the nearest 256 units.
     scratch!(boundary, limbs.len() + 1);
     boundary[..limbs.len()].copy_from_slice(limbs);

@@ -1,6 +1,6 @@
 //! Multiplication.
 
-use super::{GUARD_BITS, Path, fixed, narrow};
+use super::{Path, estimate_limbs, fixed, narrow};
 use crate::round::{Unrounded, excludes_boundaries, in_registers};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
@@ -43,13 +43,16 @@ pub(super) fn product<W: Native>(x: Unrounded<W>, y: Unrounded<W>) -> Unrounded<
 
 #[inline(never)]
 pub(super) fn mul_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
-    let negative = x.negative != y.negative;
     if x.is_regular() && y.is_regular() {
-        let (x, y) = (x.unpack(), y.unpack());
-        return fixed::mul(x, y, ctx)
-            .or_else(|| fixed::mul_short(x, y, ctx))
-            .unwrap_or_else(|| mul_wide(x, y, ctx));
+        fixed::mul(x, y, ctx, |x, y, ctx| fixed::mul_short(x, y, ctx, mul_wide))
+    } else {
+        mul_special(x, y, ctx)
     }
+}
+
+#[inline(never)]
+fn mul_special(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let negative = x.negative != y.negative;
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return nan;
     }
@@ -64,31 +67,45 @@ pub(super) fn mul_general(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Fl
 }
 
 #[inline(never)]
-fn mul_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
-    let (negative, whole) = (
-        x.negative ^ y.negative,
-        x.significand.len() + y.significand.len(),
-    );
-    let round = |product: &[u64]| {
-        let exponent = x.exponent + y.exponent + (product[product.len() - 1] >> 63) as i64;
-        Unrounded {
-            negative,
-            exponent,
-            significand: product,
-        }
-        .round(ctx)
-    };
-    // Only the leading limbs are formed, unless they are too near a boundary to tell.
-    let count = limbs::count(u64::from(ctx.precision) + GUARD_BITS);
-    if whole > count.max(6) + 2 {
-        scratch!(leading, count);
-        limbs::window(leading, x.significand, y.significand, whole - count);
-        let zeros = leading[count - 1].leading_zeros();
-        if zeros < 2 && excludes_boundaries(leading, zeros, 2, ctx.precision) {
-            return round(leading);
+fn mul_wide(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let (x, y) = (x.unpack(), y.unpack());
+    let whole = x.significand.len() + y.significand.len();
+    if whole > estimate_limbs(ctx) {
+        scratch!(leading, estimate_limbs(ctx));
+        if let Some(product) = certain_product(leading, x, y, ctx) {
+            return product.round_inexact(None, ctx);
         }
     }
     scratch!(product, whole);
     limbs::mul(product, x.significand, y.significand);
-    round(product)
+    of_factors(product, x, y).round_apart(ctx)
+}
+
+/// The product's `leading` limbs alone, unless they are too near a boundary to tell.
+#[inline(always)]
+pub(super) fn certain_product<'a>(
+    leading: &'a mut [u64],
+    x: Unrounded<&[u64]>,
+    y: Unrounded<&[u64]>,
+    ctx: &BinaryContext,
+) -> Option<Unrounded<&'a [u64]>> {
+    let from = (x.significand.len() + y.significand.len()).checked_sub(leading.len())?;
+    limbs::window(leading, x.significand, y.significand, from);
+    let zeros = leading[leading.len() - 1].leading_zeros();
+    (zeros < 2 && excludes_boundaries(leading, zeros, 2, ctx.precision))
+        .then(|| of_factors(leading, x, y))
+}
+
+/// The `leading` limbs of `x * y` with their sign and exponent.
+#[inline(always)]
+fn of_factors<'a>(
+    leading: &'a [u64],
+    x: Unrounded<&[u64]>,
+    y: Unrounded<&[u64]>,
+) -> Unrounded<&'a [u64]> {
+    Unrounded {
+        negative: x.negative ^ y.negative,
+        exponent: x.exponent + y.exponent + (leading[leading.len() - 1] >> 63) as i64,
+        significand: leading,
+    }
 }

@@ -1,10 +1,10 @@
 //! Fused multiply-add.
 
-use super::add::{add, add_wide, cancelled, sum};
+use super::add::{add, cancelled, sum};
 use super::mul::{mul_general, product};
-use super::{GUARD_BITS, Path, fixed, narrow};
+use super::{GUARD_BITS, Path, fixed, narrow, wide_sum};
 use crate::limbs::Shifted;
-use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
+use crate::round::{Unrounded, excludes_boundaries, in_registers};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, NanPolicy, limbs, nan};
 
@@ -74,6 +74,15 @@ fn mul_add_narrow<W: Native>(
 
 #[inline(never)]
 fn mul_add_general(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    if x.is_regular() && y.is_regular() && z.is_regular() {
+        fixed::mul_add(x, y, z, ctx, mul_add_wide)
+    } else {
+        mul_add_special(x, y, z, ctx)
+    }
+}
+
+#[inline(never)]
+fn mul_add_special(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext) -> Flagged {
     if !(x.is_regular() && y.is_regular()) {
         // The product is zero, infinite or NaN. Processors pass a NaN on to the sum.
         let exact = BinaryContext::EXACT.with_nan_policy(ctx.nan_policy());
@@ -84,28 +93,22 @@ fn mul_add_general(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext
         return (result, flags | more);
     }
     if z.is_zero() {
-        return x.mul_ctx(y, ctx);
+        mul_general(x, y, ctx)
+    } else {
+        z.round_with_sign(z.negative, ctx)
     }
-    if !z.is_regular() {
-        return z.round_with_sign(z.negative, ctx);
-    }
-    let (x, y, z) = (x.unpack(), y.unpack(), z.unpack());
-    fixed::mul_add(x, y, z, ctx).unwrap_or_else(|| mul_add_wide(x, y, z, ctx))
 }
 
 #[inline(never)]
-fn mul_add_wide(
-    x: Unrounded<&[u64]>,
-    y: Unrounded<&[u64]>,
-    z: Unrounded<&[u64]>,
-    ctx: &BinaryContext,
-) -> Flagged {
+fn mul_add_wide(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let (x, y, z) = (x.unpack(), y.unpack(), z.unpack());
     let whole = x.significand.len() + y.significand.len();
     let count = limbs::count(u64::from(ctx.precision) + GUARD_BITS + 24);
-    if whole > count.max(6) + 2
-        && let Some(result) = from_leading_limbs(x, y, z, count, ctx)
-    {
-        return result;
+    if whole > count {
+        scratch!(sum, count + 1);
+        if let Some(sum) = certain_sum(sum, x, y, z, ctx) {
+            return sum.round_inexact(None, ctx);
+        }
     }
     scratch!(product, whole);
     limbs::mul(product, x.significand, y.significand);
@@ -120,19 +123,20 @@ fn mul_add_wide(
         exponent,
         significand: limbs::trim_low(product),
     };
-    add_wide(product, z, ctx)
+    wide_sum::add_terms(product, z, ctx)
 }
 
-/// Forms only the limbs of the product that reach the leading `count` of the sum. `None`
-/// if too much cancels or the sum is too near a boundary.
-#[inline(never)]
-fn from_leading_limbs(
+/// Forms only the limbs of the product that reach the `sum`. `None` if too much cancels or
+/// the sum is too near a boundary.
+#[inline(always)]
+fn certain_sum<'a>(
+    sum: &'a mut [u64],
     x: Unrounded<&[u64]>,
     y: Unrounded<&[u64]>,
     z: Unrounded<&[u64]>,
-    count: usize,
     ctx: &BinaryContext,
-) -> Option<Flagged> {
+) -> Option<Unrounded<&'a [u64]>> {
+    let count = sum.len() - 1;
     // The sum keeps the product's limb boundaries, with a limb above for its carry and sign.
     let (whole, product_scale) = (
         x.significand.len() + y.significand.len(),
@@ -142,8 +146,12 @@ fn from_leading_limbs(
         .ok()
         .filter(|&limbs| limbs < count)?;
     let from = whole + above - count;
-    scratch!(sum, count + 1);
-    limbs::window(sum, x.significand, y.significand, from);
+    limbs::window(
+        &mut sum[..count - above],
+        x.significand,
+        y.significand,
+        from,
+    );
     let scale = product_scale + 64 * from as i64;
     let addend = Shifted::new(z.significand, scale - z.scale());
     let flipped = limbs::accumulate(sum, addend, x.negative ^ y.negative ^ z.negative);
@@ -155,5 +163,9 @@ fn from_leading_limbs(
     let zeros = sum.last()?.leading_zeros();
     let certain = limbs::bit_length(sum) > u64::from(ctx.precision) + 8
         && excludes_boundaries(sum, zeros, 3, ctx.precision);
-    certain.then(|| round_integer(x.negative ^ y.negative ^ flipped, sum, scale.into(), ctx))
+    certain.then(|| Unrounded {
+        negative: x.negative ^ y.negative ^ flipped,
+        exponent: scale + limbs::bit_length(sum) as i64 - 1,
+        significand: sum,
+    })
 }

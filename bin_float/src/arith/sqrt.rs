@@ -1,6 +1,6 @@
 //! Square root.
 
-use super::{GUARD_BITS, Path, cmp_product, fixed, round_estimate};
+use super::{Path, cmp_product, estimate_limbs, fixed, round_estimate};
 use crate::limbs::newton;
 
 use crate::round::{Unrounded, in_registers};
@@ -47,14 +47,15 @@ fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
     if !x.is_regular() {
         return x.round_with_sign(x.negative, ctx);
     }
-    fixed::sqrt(x.unpack(), ctx).unwrap_or_else(|| sqrt_wide(x.unpack(), ctx))
+    fixed::sqrt(x, ctx, sqrt_wide)
 }
 
 #[inline(never)]
-fn sqrt_wide(x: Unrounded<&[u64]>, ctx: &BinaryContext) -> Flagged {
+fn sqrt_wide(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    let x = x.unpack();
     let count = limbs::count(u64::from(ctx.precision) + 2);
     if count > 3 {
-        scratch!(root, limbs::count(u64::from(ctx.precision) + GUARD_BITS));
+        scratch!(root, estimate_limbs(ctx));
         newton::root(root, x.significand, x.exponent & 1 == 0);
         let estimate = Unrounded {
             negative: false,

@@ -219,7 +219,7 @@ fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
             F::leading(&[low, high], 2)
         }
         (x, divisor) => {
-            let mut quotient = F::zero(x.len());
+            let mut quotient = F::leading(x, x.len());
             newton::half_quotient(quotient.as_mut(), x, divisor);
             quotient
         }
@@ -236,7 +236,7 @@ fn sqrt<F: Fraction>(x: &F, halve: bool) -> F {
             F::leading(&[low, high], 2)
         }
         ref x => {
-            let mut root = F::zero(x.len());
+            let mut root = F::leading(x, x.len());
             newton::root(root.as_mut(), x, halve);
             root
         }
@@ -261,7 +261,8 @@ impl Fraction for Vec<u64> {
     }
 
     fn mul(&self, other: &Self) -> Self {
-        let mut product = vec![0; self.len()];
+        // Zeros would come from `calloc`, which is much slower than `malloc`.
+        let mut product = vec![1; self.len()];
         limbs::window(&mut product, self, other, self.len());
         if (self.top() & other.top()) >> 63 != 0 && product.top() >> 62 == 0 {
             return Self::leading(&[1 << 62], self.len());

@@ -11,6 +11,7 @@ use core::hint::select_unpredictable;
 
 pub(crate) use fraction::Fraction;
 
+use crate::float::INLINE;
 use crate::{BinFloat, BinaryContext};
 
 /// A sum or a kernel gives up past this many units of error. That leaves room for
@@ -43,17 +44,15 @@ impl<F: Fraction> Ball<F> {
     #[inline(always)]
     pub(crate) fn new(x: &BinFloat, count: usize) -> Self {
         let limbs = match &x.heap {
-            Some(limbs) if count > 2 => limbs,
-            _ => &x.head[..],
+            Some(limbs) if count > INLINE => limbs,
+            _ => &x.leading[..],
         };
-        let cut = x.heap.as_ref().is_some_and(|limbs| limbs.len() > count)
-            | (count == 1) & (x.head[0] != 0);
         let mantissa = F::leading(limbs, count);
         Self {
             negative: x.negative,
             exponent: x.exponent + 1,
             mantissa,
-            error: cut.into(),
+            error: x.is_longer_than(count).into(),
         }
     }
 

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use crate::ball::{Ball, Fraction};
 use crate::float::Kind;
 use crate::kernel::Constant;
-use crate::round::{Unrounded, excludes_boundaries, nearest_boundary};
+use crate::round::{Unrounded, excludes_boundaries, in_registers, nearest_boundary};
 use crate::word::join;
-use crate::{BinFloat, BinaryContext, Error, ErrorKind, Flagged, limbs};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Flagged, limbs};
 
 /// The bits beyond the precision in a first attempt. They affect only speed.
 const GUARD_BITS: u64 = 11;
@@ -193,28 +193,31 @@ impl<F: Fraction> Ball<F> {
                 significand: join(high, low | 1),
             }
             .round(ctx),
-            ref significand if ctx.precision > 128 && ctx.is_well_inside(exponent) => {
+            ref limbs if F::LIMBS.is_some() && ctx.is_well_inside(exponent) => {
                 // The mantissa is in place, and something below the round bit is set.
-                let (rest, kept) =
-                    significand.split_at(significand.len() - limbs::count(ctx.precision.into()));
-                let significand = rest.last().map_or(0, |below| below | 1);
-                (
-                    Unrounded {
-                        negative,
-                        exponent,
-                        significand,
-                    }
-                    .keep_boxed(kept.into(), ctx.precision, ctx)
-                    .0,
-                    crate::BinaryFlags::INEXACT,
-                )
+                let x = |below: u64| Unrounded {
+                    negative,
+                    exponent,
+                    significand: below | 1,
+                };
+                let bits = ctx.precision;
+                let (value, _) = match (limbs, limbs::count(bits.into())) {
+                    (&[.., below, a, b], 2) => x(below).keep_inline([a, b], bits, ctx),
+                    (&[a, b, c], 3) => x(0).keep_inline([a, b, c], bits, ctx),
+                    (&[.., below, a, b, c], 3) => x(below).keep_inline([a, b, c], bits, ctx),
+                    (&[.., below, a, b, c, d], 4) => x(below).keep_inline([a, b, c, d], bits, ctx),
+                    _ => x(0).keep_boxed(limbs.into(), bits, ctx),
+                };
+                (value, BinaryFlags::INEXACT)
             }
-            ref significand => Unrounded {
-                negative,
-                exponent,
-                significand,
-            }
-            .round(ctx),
+            ref significand => in_registers(
+                Unrounded {
+                    negative,
+                    exponent,
+                    significand,
+                }
+                .round_inexact(None, ctx),
+            ),
         }
     }
 }

@@ -134,7 +134,7 @@ pub(super) struct Log1p<'a>(pub(super) &'a BinFloat);
 impl Function for Log1p<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        if self.0.negative & (self.0.head[1] >> 60 == 15) & (self.0.exponent == -1) {
+        if self.0.negative & (self.0.top() >> 60 == 15) & (self.0.exponent == -1) {
             // So near -1, the sum is best taken from the operand itself.
             return F::Kernels::ln(&Ball::minus_one(self.0, count + 1)?.abs());
         }

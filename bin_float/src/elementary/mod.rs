@@ -103,7 +103,7 @@ impl BinFloat {
 
     #[inline(always)]
     fn is_power_of_two(&self) -> bool {
-        self.is_regular() && self.head() == 1 << 127 && self.heap.is_none()
+        self.is_regular() && self.head() == 1 << 127 && !self.is_longer_than(2)
     }
 
     /// Compares the magnitude of a number that is not a NaN with 1.
@@ -121,7 +121,7 @@ impl BinFloat {
     /// A regular number as an `i64`, if it is one.
     #[inline(always)]
     fn as_integer(&self) -> Option<i64> {
-        let magnitude = || (self.head[1] >> (63 - self.exponent)) as i64;
+        let magnitude = || (self.top() >> (63 - self.exponent)) as i64;
         (self.exponent2() >= 0 && self.exponent < 63).then(|| {
             if self.negative {
                 -magnitude()
@@ -134,7 +134,7 @@ impl BinFloat {
     /// The integer part of a regular number's magnitude, or at least `2^40` if that is more.
     #[inline(always)]
     fn floor_of_magnitude(&self) -> i64 {
-        (self.head[1] >> 1 >> (62 - self.exponent.clamp(-1, 40))) as i64
+        (self.top() >> 1 >> (62 - self.exponent.clamp(-1, 40))) as i64
     }
 
     /// A lower bound on `|self| log2 e`, for a regular number.

@@ -313,7 +313,7 @@ impl BinFloat {
             return (pattern(format.pack_normal(self)), BinaryFlags::empty());
         }
         // Bits past the first 128 are only sticky. The copy keeps `self` in registers.
-        let head = self.head() | u128::from(self.heap.is_some());
+        let head = self.head() | u128::from(self.is_longer_than(2));
         let copy = Self::inline(
             self.kind,
             self.negative,

@@ -93,7 +93,7 @@ pub(crate) fn expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
 /// `ln |x|`, for a regular `x` other than ±1.
 #[inline(always)]
 pub(crate) fn ln<F: Fraction>(x: &BinFloat, count: usize) -> Option<Ball<F>> {
-    let leading = x.head[1] >> (63 + NEAR_ONE);
+    let leading = x.top() >> (63 + NEAR_ONE);
     let just_above = (x.exponent == 0) & (leading == 1 << -NEAR_ONE);
     let just_below = (x.exponent == -1) & (leading == (2 << -NEAR_ONE) - 1);
     if just_above | just_below {

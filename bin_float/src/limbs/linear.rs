@@ -111,33 +111,66 @@ pub(crate) fn shifted(count: usize, x: Shifted) -> Box<[u64]> {
     }
 }
 
-/// The lowest `count` limbs of `x + y + carry`, with `y` complemented if `subtract`.
-#[inline(always)]
-pub(crate) fn combined(
-    count: usize,
-    terms: [Shifted; 2],
-    subtract: bool,
-    carry: bool,
-) -> Box<[u64]> {
-    match vectors(count) {
-        Some(ifma) => ifma.combined(count, terms, subtract, carry),
-        None => boxed(count, combined_portably(count, terms, subtract, carry)),
-    }
+/// A sum of two shifted terms and a carry, modulo its size. The first term's limbs come later.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    /// That of the first term.
+    pub(crate) offset: i64,
+    pub(crate) second: Shifted<'a>,
+    /// All ones for a term that is complemented, or else 0.
+    pub(crate) flips: [u64; 2],
+    pub(crate) carry: bool,
 }
 
-#[inline(always)]
-pub(crate) fn combined_portably(
-    count: usize,
-    [x, y]: [Shifted; 2],
-    subtract: bool,
-    mut carry: bool,
-) -> impl Iterator<Item = u64> {
-    let flip = u64::from(subtract).wrapping_neg();
-    x.iter(count).zip(y.iter(count)).map(move |(x, y)| {
+impl Terms<'_> {
+    /// The sum's lowest `count` limbs.
+    #[inline(always)]
+    pub(crate) fn sum(self, count: usize, first: &[u64]) -> Box<[u64]> {
+        match vectors(count) {
+            Some(ifma) => ifma.sum(count, first, self),
+            None => boxed(count, self.limbs(count, first)),
+        }
+    }
+
+    /// The same, one at a time.
+    #[inline(always)]
+    pub(crate) fn limbs(mut self, count: usize, first: &[u64]) -> impl Iterator<Item = u64> {
+        let first = Shifted::new(first, self.offset).iter(count);
+        first
+            .zip(self.second.iter(count))
+            .map(move |(x, y)| self.step(x, y))
+    }
+
+    /// Replaces the first term by the sum. Its offset must be at least -64, so that
+    /// each limb is read before it is overwritten.
+    #[inline(always)]
+    pub(crate) fn sum_in_place(self, first: &mut [u64]) {
+        assert!(self.offset >= -64);
+        match vectors(first.len()) {
+            Some(ifma) => ifma.sum_in_place(first, self),
+            None => self.sum_in_place_portably(first),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn sum_in_place_portably(mut self, first: &mut [u64]) {
+        let offset = self.offset;
+        let source =
+            |first: &[u64], i: usize| Shifted::new(first, 0).source((offset >> 6) + i as i64);
+        let mut low = source(first, 0);
+        for (i, y) in self.second.iter(first.len()).enumerate() {
+            let high = source(first, i + 1);
+            let x = join(high, core::mem::replace(&mut low, high)) >> (offset & 63);
+            first[i] = self.step(x as u64, y);
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, x: u64, y: u64) -> u64 {
         let sum;
-        (sum, carry) = x.carrying_add(y ^ flip, carry);
+        (sum, self.carry) = (x ^ self.flips[0]).carrying_add(y ^ self.flips[1], self.carry);
         sum
-    })
+    }
 }
 
 /// Adds or subtracts as many limbs of `y` as `sum` has. Returns the carry or the borrow.

@@ -29,8 +29,20 @@ pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
 /// Products far below the window may be left out, so it is less than 2 below the real
 /// number `x * y / 2^(64 from)`, modulo its size. It is exact if `from` is 0. Short, middle
 /// and low products are all windows. Passing one slice twice makes a square, which is quicker.
-#[inline]
+#[inline(always)]
 pub(crate) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    if out.len() > 4
+        && x.len().min(y.len()) > 1
+        && from + out.len() <= x.len() + y.len()
+        && Ifma::detect().is_some_and(|ifma| ifma.leading_product(out, x, y, from))
+    {
+        return;
+    }
+    other_window(out, x, y, from);
+}
+
+#[inline(never)]
+fn other_window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     if from <= 8 && from == out.len() && super::unrolled::upper_half(out, x, y) {
         return;
     }

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::Shifted;
+use super::{Shifted, Terms};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Adx {}
@@ -51,7 +51,15 @@ impl Ifma {
         match self {}
     }
 
-    pub(crate) fn combined(self, _: usize, _: [Shifted; 2], _: bool, _: bool) -> Box<[u64]> {
+    pub(crate) fn sum(self, _: usize, _: &[u64], _: Terms) -> Box<[u64]> {
+        match self {}
+    }
+
+    pub(crate) fn sum_in_place(self, _: &mut [u64], _: Terms) {
+        match self {}
+    }
+
+    pub(crate) fn leading_product(self, _: &mut [u64], _: &[u64], _: &[u64], _: usize) -> bool {
         match self {}
     }
 }

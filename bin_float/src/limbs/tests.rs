@@ -174,12 +174,18 @@ fn shifted_sums_equal_their_portable_twins() {
                 .copied()
                 .eq(terms[0].iter(count))
         );
-        let sum = combined(count, terms, subtract, carry);
-        assert!(
-            sum.iter()
-                .copied()
-                .eq(combined_portably(count, terms, subtract, carry))
-        );
+        let mut sum = Terms {
+            offset: terms[0].offset,
+            second: terms[1],
+            flips: [rng.bool(), subtract].map(|flip| u64::from(flip).wrapping_neg()),
+            carry,
+        };
+        assert!(sum.sum(count, &x).iter().copied().eq(sum.limbs(count, &x)));
+        sum.offset = sum.offset.max(-64);
+        let (mut ours, mut twin) = (x.clone(), x.clone());
+        sum.sum_in_place(&mut ours);
+        sum.sum_in_place_portably(&mut twin);
+        assert!(ours == twin && ours.into_iter().eq(sum.limbs(x.len(), &x)));
         let (mut ours, mut twin) = (x.clone(), x.clone());
         let carry = accumulate(&mut ours, terms[1], subtract);
         assert_eq!(

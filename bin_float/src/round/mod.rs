@@ -23,6 +23,18 @@ pub(crate) struct Unrounded<S> {
     pub(crate) significand: S,
 }
 
+impl<S> Unrounded<S> {
+    /// The same sign and exponent with another significand.
+    #[inline(always)]
+    pub(crate) fn with<T>(self, significand: T) -> Unrounded<T> {
+        Unrounded {
+            negative: self.negative,
+            exponent: self.exponent,
+            significand,
+        }
+    }
+}
+
 impl<S: Significand> Unrounded<S> {
     /// Rounds to the context's precision and exponent range.
     #[inline(always)]
@@ -164,9 +176,9 @@ pub(crate) fn saturate(exponent: i128) -> i64 {
 /// Otherwise the inlined path beside that call would share its return slot, and
 /// each result would be stored in pieces and reloaded whole, which stalls.
 #[inline(always)]
-pub(crate) fn in_registers((value, flags): Flagged) -> Flagged {
+pub(crate) fn in_registers<T>((value, flags): (BinFloat, T)) -> (BinFloat, T) {
     let BinFloat {
-        head: [low, high],
+        leading: [a, b, c, d],
         heap,
         exponent,
         precision,
@@ -175,7 +187,7 @@ pub(crate) fn in_registers((value, flags): Flagged) -> Flagged {
     } = value;
     (
         BinFloat {
-            head: [low, high],
+            leading: [a, b, c, d],
             heap,
             exponent,
             precision,

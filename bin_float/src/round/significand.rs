@@ -2,11 +2,11 @@
 
 use alloc::boxed::Box;
 
-use super::{Cut, Unrounded};
-use crate::float::Kind;
+use super::{Cut, Unrounded, in_registers};
+use crate::float::{INLINE, Kind};
 use crate::limbs::Shifted;
-use crate::word::{Native, join, split};
-use crate::{BinFloat, BinaryContext, limbs};
+use crate::word::{Multi, Native};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
 
 /// A native word with its top bit set, or limbs with a nonzero top limb.
 pub(crate) trait Significand: Copy {
@@ -46,24 +46,12 @@ impl Significand for &[u64] {
         let bits = u64::from(bits).min(length - u64::from(source[0].trailing_zeros())) as u32;
         let count = limbs::count(bits.into());
         let kept = Shifted::new(source, length as i64 - 64 * count as i64);
-        let below = kept.limb(-1) | u64::from(kept.any_below(-1));
-        let x = Unrounded {
-            negative: x.negative,
-            exponent: x.exponent,
-            significand: below,
-        };
-        if count > 2 {
-            return x.keep_boxed(limbs::shifted(count, kept), bits, ctx);
+        let x = x.with(kept.limb(-1) | u64::from(kept.any_below(-1)));
+        if count > INLINE {
+            x.keep_boxed(limbs::shifted(count, kept), bits, ctx)
+        } else {
+            x.keep_few(count, |i| kept.limb(i as i64), bits, ctx)
         }
-        x.keep_head(
-            if count == 2 {
-                [kept.limb(0), kept.limb(1)]
-            } else {
-                [0, kept.limb(0)]
-            },
-            bits,
-            ctx,
-        )
     }
 
     fn is_power_of_two(self) -> bool {
@@ -73,33 +61,58 @@ impl Significand for &[u64] {
 
 /// Here the significand is only the limb below those kept, with a sticky lowest bit.
 impl Unrounded<u64> {
-    /// Rounds one or two limbs, the last of which holds the last of `bits` bits.
+    /// Rounds `N <= INLINE` limbs, the lowest of which holds the last of `bits` bits.
     #[inline(always)]
-    pub(crate) fn keep_head(
+    pub(crate) fn keep_inline<const N: usize>(
         self,
-        mut head: [u64; 2],
+        mut kept: [u64; N],
         bits: u32,
         ctx: &BinaryContext,
     ) -> (BinFloat, Cut) {
-        let (exponent, cut) = if bits > 64 {
-            self.round_in_place(&mut head, bits, ctx)
+        let (mut carry, cut) = self.round_limb(&mut kept[0], bits, ctx);
+        if carry {
+            crate::cold_path();
+            unrolled!(for i in 1..N => { (kept[i % N], carry) = kept[i % N].overflowing_add(carry.into()); });
+            kept[N - 1] |= 1 << 63;
+        }
+        let kind = if N > 2 {
+            Kind::Wide
         } else {
-            self.round_in_place(&mut head[1..], bits, ctx)
+            Kind::holding(bits.into())
         };
-        let kind = Kind::holding(bits.into());
-        (
-            BinFloat::inline(
+        let value = BinFloat {
+            leading: Multi::leading(&kept).0,
+            ..BinFloat::inline(
                 kind,
                 self.negative,
-                exponent,
-                join(head[1], head[0]),
+                self.exponent + i64::from(carry),
+                0,
                 ctx.precision,
-            ),
-            cut,
-        )
+            )
+        };
+        (value, cut)
     }
 
-    /// Rounds three or more limbs, the last of which holds the last of `bits` bits.
+    /// [`keep_inline`](Self::keep_inline) for a `count` that is not a constant. It asks
+    /// for each limb once, in order.
+    #[inline(always)]
+    pub(crate) fn keep_few(
+        self,
+        count: usize,
+        mut limb: impl FnMut(usize) -> u64,
+        bits: u32,
+        ctx: &BinaryContext,
+    ) -> (BinFloat, Cut) {
+        let lowest = limb(0);
+        match count {
+            1 => self.keep_inline([lowest], bits, ctx),
+            2 => self.keep_inline([lowest, limb(1)], bits, ctx),
+            3 => self.keep_inline([lowest, limb(1), limb(2)], bits, ctx),
+            _ => self.keep_inline([lowest, limb(1), limb(2), limb(3)], bits, ctx),
+        }
+    }
+
+    /// The same for more than `INLINE` limbs.
     #[inline(always)]
     pub(crate) fn keep_boxed(
         self,
@@ -107,43 +120,84 @@ impl Unrounded<u64> {
         bits: u32,
         ctx: &BinaryContext,
     ) -> (BinFloat, Cut) {
-        let (exponent, cut) = self.round_in_place(&mut kept, bits, ctx);
-        let head = join(kept[kept.len() - 1], kept[kept.len() - 2]);
-        let heap = if kept[0] != 0 {
-            Some(kept)
-        } else {
-            shorten(kept)
-        };
-        let value = BinFloat::inline(Kind::Wide, self.negative, exponent, head, ctx.precision);
-        (BinFloat { heap, ..value }, cut)
+        let (carry, cut) = self.round_limb(&mut kept[0], bits, ctx);
+        let value = BinFloat::inline(Kind::Wide, self.negative, self.exponent, 0, ctx.precision);
+        match kept[..] {
+            [1..=u64::MAX, .., a, b, c, d] => (
+                BinFloat {
+                    leading: [a, b, c, d],
+                    heap: Some(kept),
+                    ..value
+                },
+                cut,
+            ),
+            _ => in_registers((shorten(self.negative, self.exponent, kept, carry, ctx), cut)),
+        }
     }
 
-    /// Returns the exponent after any carry.
+    /// Rounds the limb that holds the last of `bits` bits. Returns the carry out of it.
     #[inline(always)]
-    fn round_in_place(self, kept: &mut [u64], bits: u32, ctx: &BinaryContext) -> (i64, Cut) {
+    fn round_limb(self, limb: &mut u64, bits: u32, ctx: &BinaryContext) -> (bool, Cut) {
         let dropped = bits.wrapping_neg() % 64;
-        let (cut, beyond) = split(join(kept[0], self.significand) << (64 - dropped));
-        let cut = Cut(cut | u64::from(beyond != 0));
-        let truncated = kept[0] >> dropped;
+        let cut = Cut(if dropped == 0 {
+            self.significand
+        } else {
+            *limb << (64 - dropped) | u64::from(self.significand != 0)
+        });
+        let unit = 1 << dropped;
         let up = ctx
             .rounding
-            .increments(self.negative, truncated & 1 != 0, cut);
-        kept[0] = truncated.wrapping_add(up.into()) << dropped;
-        if kept[0] == 0 {
-            crate::cold_path();
-            if up && limbs::add_limb(&mut kept[1..], 1) {
-                kept[kept.len() - 1] = 1 << 63;
-                return (self.exponent + 1, cut);
-            }
-        }
-        (self.exponent, cut)
+            .increments(self.negative, *limb & unit != 0, cut);
+        let carry;
+        (*limb, carry) = (*limb & unit.wrapping_neg()).overflowing_add(u64::from(up) << dropped);
+        (carry, cut)
     }
 }
 
-/// The limbs from the lowest nonzero one up, if they are more than two.
+impl Unrounded<&[u64]> {
+    /// Rounds limbs whose interval of error [excludes the boundaries](super::excludes_boundaries),
+    /// into the `spare` storage if that has the right size.
+    #[inline(always)]
+    pub(crate) fn round_inexact(self, spare: Option<Box<[u64]>>, ctx: &BinaryContext) -> Flagged {
+        let count = limbs::count(ctx.precision.into());
+        if count <= INLINE || !ctx.is_well_inside(self.exponent) {
+            return self.round_apart(ctx);
+        }
+        let offset = limbs::bit_length(self.significand) as i64 - 64 * count as i64;
+        let source = Shifted::new(self.significand, offset);
+        let kept = match spare {
+            Some(mut kept) if kept.len() == count => {
+                limbs::shift_into(&mut kept, self.significand, offset);
+                kept
+            }
+            _ => limbs::shifted(count, source),
+        };
+        let (value, _) = self
+            .with(source.limb(-1) | 1)
+            .keep_boxed(kept, ctx.precision, ctx);
+        (value, BinaryFlags::INEXACT)
+    }
+
+    /// [`round`](Self::round), out of line.
+    #[inline(never)]
+    pub(crate) fn round_apart(self, ctx: &BinaryContext) -> Flagged {
+        self.round(ctx)
+    }
+}
+
+/// The number whose lowest limb was rounded to zero, with a `carry` or without.
 #[cold]
-fn shorten(limbs: Box<[u64]>) -> Option<Box<[u64]>> {
-    Some(limbs::trim_low(&limbs))
-        .filter(|limbs| limbs.len() > 2)
-        .map(Box::from)
+fn shorten(
+    negative: bool,
+    mut exponent: i64,
+    mut limbs: Box<[u64]>,
+    carry: bool,
+    ctx: &BinaryContext,
+) -> BinFloat {
+    if limbs::add_limb(&mut limbs[1..], carry.into()) {
+        limbs[limbs.len() - 1] = 1 << 63;
+        exponent += 1;
+    }
+    BinFloat::inline(Kind::Wide, negative, exponent, 0, ctx.precision)
+        .with_limbs(limbs::trim_low(&limbs))
 }

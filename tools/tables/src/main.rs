@@ -7,7 +7,10 @@ use rug::float::Constant;
 use rug::integer::Order;
 
 /// So far beyond the widest entry that the floor of a value is that of the true one.
-const PRECISION: u32 = 4096;
+const PRECISION: u32 = 8192;
+
+/// The limbs of constants and of the factors' values: 4,096 bits, and the guard limbs of any function.
+const WIDEST: usize = 70;
 
 fn main() {
     print!("{}", source());
@@ -38,16 +41,32 @@ fn limbs(fraction: Float, count: usize) -> String {
 fn constant(name: &str, value: Float) -> String {
     let exponent = value.get_exp().expect("a regular value");
     format!(
-        "pub(super) static {name}: [u64; 32] = {};\n",
-        limbs(value >> exponent, 32)
+        "pub(super) static {name}: [u64; {WIDEST}] = {};\n",
+        limbs(value >> exponent, WIDEST)
     )
 }
 
 fn table(name: &str, meaning: &str, count: usize, entry: impl Fn(u32) -> Float) -> String {
-    let rows: String = (0..256)
-        .map(|i| format!("    {},\n", limbs(entry(i), count)))
+    rows(name, meaning, count, (0..256).map(entry).collect())
+}
+
+/// A function of `c / 16^l` for `c` and `l` from 1 to 15, in rising order.
+fn factor_table(name: &str, meaning: &str, function: fn(Float) -> Float) -> String {
+    let slopes = (1..=15)
+        .rev()
+        .flat_map(|l| (1..=15).map(move |c| real(c, 4 * l)));
+    let meaning =
+        format!("{meaning} for `t = c / 16^l`, with `c` and `l` from 1 to 15, in rising order.");
+    rows(name, &meaning, WIDEST, slopes.map(function).collect())
+}
+
+fn rows(name: &str, meaning: &str, count: usize, entries: Vec<Float>) -> String {
+    let length = entries.len();
+    let rows: String = entries
+        .into_iter()
+        .map(|entry| format!("    {},\n", limbs(entry, count)))
         .collect();
-    format!("\n/// {meaning}\npub(super) static {name}: [[u64; {count}]; 256] = [\n{rows}];\n")
+    format!("\n/// {meaning}\npub(super) static {name}: [[u64; {count}]; {length}] = [\n{rows}];\n")
 }
 
 fn source() -> String {
@@ -94,6 +113,8 @@ fn source() -> String {
         table("ATAN", "`atan(i / 2^8)`, scaled like `SIN`.", 5, |i| {
             real(i, 8).atan() << scale(i)
         }),
+        factor_table("FACTOR_LOGARITHMS", "`ln(1 + t)`", Float::ln_1p),
+        factor_table("FACTOR_ANGLES", "`atan t`", Float::atan),
     ]
     .concat()
 }

@@ -27,7 +27,7 @@ pub(crate) const FAR: i64 = BinFloat::MAX_EXPONENT;
 macro_rules! at_widths {
     ($check:ident: $($limbs:literal)*) => {{
         $($check::<[u64; $limbs]>($limbs);)*
-        for count in [6, 7, 17, 33, 100] {
+        for count in [6, 7, 17, 33, 69, 100] {
             $check::<alloc::vec::Vec<u64>>(count);
         }
     }};

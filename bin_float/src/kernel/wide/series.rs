@@ -1,52 +1,113 @@
 //! Taylor series at any width, by rectangular splitting.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
+use super::WideBall;
 use crate::ball::{Ball, Fraction};
-use crate::limbs;
+use crate::limbs::{self, Shifted};
 
-/// `1 + r(1) x + r(1) r(2) x^2 + ...`, where `r(k) = p / q <= 1` for `(p, q) = ratio(k)`.
-///
-/// `|x| < 1/2`. About `2 sqrt(terms)` products are full ones, and the rest have a
-/// factor of one limb.
-pub(super) fn sum(x: &Ball<Vec<u64>>, ratio: impl Fn(u64) -> (u64, u64)) -> Option<Ball<Vec<u64>>> {
+/// `1 + r(1) x + r(1) r(2) x^2 + ...`, where no `r(k)` exceeds 1.
+#[derive(Clone, Copy)]
+pub(super) enum Series {
+    /// `(e^x - 1) / x`.
+    Exp,
+    /// `-ln(1 - x) / x`.
+    Log,
+    /// `sin(z) / z`, for `x = -z^2`.
+    Sin,
+    /// `2 (1 - cos z) / z^2`, for `x = -z^2`.
+    Versine,
+    /// `atan(z) / z`, for `x = -z^2`.
+    Atan,
+}
+
+impl Series {
+    /// The numerator and the denominator of `r(k)`.
+    #[inline(always)]
+    fn ratio(self, k: u64) -> (u64, u64) {
+        match self {
+            Self::Exp => (1, k + 1),
+            Self::Log => (k, k + 1),
+            Self::Sin => (1, 2 * k * (2 * k + 1)),
+            Self::Versine => (1, (2 * k + 1) * (2 * k + 2)),
+            Self::Atan => (2 * k - 1, 2 * k + 1),
+        }
+    }
+}
+
+/// The series at `|x| < 1/2`.
+pub(super) fn sum(x: &WideBall, series: Series) -> Option<WideBall> {
     let count = x.count();
-    let smallness = x.exponent.unsigned_abs().min(64 * count as u64 + 1);
+    let smallness = x.exponent.unsigned_abs().min(64 * count as u64);
+    scratch!(total, count + 1);
+    // The sum's slope is at most 4, and x is at most half its mantissa.
+    let error = fixed_sum(
+        total,
+        &x.mantissa.shr(smallness),
+        smallness,
+        x.negative,
+        series,
+    ) + 2 * x.error;
+    let mantissa = limbs::shifted(count, Shifted::new(total, 2)).into();
+    Ball {
+        negative: false,
+        exponent: 2,
+        mantissa,
+        error: error / 4 + 2,
+    }
+    .normalize()
+}
+
+/// Puts the series at `±x` in `total`, which is zero and has an integer limb more. Returns its
+/// error in units, which allows for an `x` that was truncated. `x < 2^-smallness <= 1/2`.
+///
+/// About `2 sqrt(terms)` products are full ones, and the rest have a factor of one limb.
+pub(super) fn fixed_sum(
+    total: &mut [u64],
+    x: &[u64],
+    smallness: u64,
+    negative: bool,
+    series: Series,
+) -> u64 {
+    let count = x.len();
     // Term number `terms` is under half a unit, so all that is left out is under 1.
     let (mut terms, mut weight) = (0, 0);
     while weight <= 64 * count as u64 {
         terms += 1;
-        let (p, q) = ratio(terms);
+        let (p, q) = series.ratio(terms);
         weight += smallness + if p == 1 { q.ilog2().into() } else { 0 };
     }
     let block = (terms * 3 / 4).isqrt().max(1);
+    // The limbs of x^j that may be set.
+    let length = |j: usize| count.saturating_sub((smallness * j as u64 / 64) as usize);
 
-    // x^1 to x^block. Each errs by under 2 + (e + e') / 2 <= 5 units beside the error of x.
-    let mut powers = vec![x.mantissa.shr(smallness)];
+    // x^1 to x^block. Each errs by under 2 + (e + e') / 2 <= 5 units.
+    scratch!(space, (block as usize + 1) * count + 1);
+    let (product, powers) = space.split_at_mut(count + 1);
+    powers[..count].copy_from_slice(x);
     for j in 2..=block as usize {
-        powers.push(powers[j / 2 - 1].mul(&powers[j - j / 2 - 1]));
+        let (lower, power) = powers.split_at_mut((j - 1) * count);
+        let factor = |j: usize| &lower[(j - 1) * count..][..length(j)];
+        let (left, right) = (factor(j / 2), factor(j - j / 2));
+        let reach = (left.len() + right.len()).saturating_sub(count);
+        limbs::window(&mut power[..reach], left, right, count);
     }
+    let power = |j: u64, skip: usize| &powers[(j as usize - 1) * count..][skip..count];
 
     // From the last term down: total / denominator = |x|^j ± r(k + 1) * (its last value),
-    // where j = k mod block. The top limb is the integer part.
-    let mut total = vec![0; count + 1];
-    let mut product = vec![0; count + 1];
+    // where j = k mod block.
     let mut denominator = 1u64;
     for first in (0..terms.div_ceil(block)).rev().map(|index| index * block) {
         // This block's weight is below 2^-(64 skip + 8).
         let skip = (((smallness * first).saturating_sub(8) / 64) as usize).min(count - 1);
-        let (total, product) = (&mut total[skip..], &mut product[skip..]);
+        let (total, top) = (&mut total[skip..], count - skip);
         if first + block < terms {
-            let power = &powers[block as usize - 1][skip..];
-            let (&mut integer, fraction) = total.split_last_mut()?;
-            let (carry, low) = product.split_last_mut()?;
-            limbs::window(low, fraction, power, power.len());
-            *carry = limbs::add_product(low, power, integer);
-            total.copy_from_slice(product);
+            let power = &power(block, skip)[..length(block as usize).saturating_sub(skip)];
+            let product = &mut product[..=power.len()];
+            limbs::window(product, total, power, top);
+            total[..product.len()].copy_from_slice(product);
+            total[product.len()..].fill(0);
         }
         for k in (first..terms.min(first + block)).rev() {
-            let (p, q) = ratio(k + 1);
+            let (p, q) = series.ratio(k + 1);
             // The value is under 2, so this keeps the integer part within a limb.
             if u128::from(denominator) * u128::from(q) >= 1 << 62 {
                 limbs::div_limb(total, denominator);
@@ -56,34 +117,24 @@ pub(super) fn sum(x: &Ball<Vec<u64>>, ratio: impl Fn(u64) -> (u64, u64)) -> Opti
             if p != 1 {
                 limbs::mul_limb(total, p);
             }
-            if x.negative {
+            if negative {
                 limbs::negate(total);
             }
-            let (integer, fraction) = total.split_last_mut()?;
-            *integer = integer.wrapping_add(match (k - first) as usize {
+            let integer = match k - first {
                 0 => denominator,
-                j => limbs::add_product(fraction, &powers[j - 1][skip..], denominator),
-            });
-            if *integer >> 63 != 0 {
+                j => limbs::add_product(&mut total[..top], power(j, skip), denominator),
+            };
+            total[top] = total[top].wrapping_add(integer);
+            if total[top] >> 63 != 0 {
                 // The true value is positive, so 0 is nearer to it.
                 total.fill(0);
             }
         }
     }
-    limbs::div_limb(&mut total, denominator);
+    limbs::div_limb(total, denominator);
 
     // A step adds 5 + 1 units for its power and 1 for a division; a block adds 2 + 2 * 6
     // for its product. Each block after the first is weighed down by half or more, and
-    // the shortened ones add under 2^-7 of that for each length. The sum's slope is at
-    // most 4, and x is at most half its mantissa.
-    let error = (7 * block + 14) * (2 + (terms / block).div_ceil(128)) + 1 + 2 * x.error;
-    let mut mantissa = vec![0; count];
-    limbs::shift_into(&mut mantissa, &total, 2);
-    Ball {
-        negative: false,
-        exponent: 2,
-        mantissa,
-        error: error / 4 + 2,
-    }
-    .normalize()
+    // the shortened ones add under 2^-7 of that for each length.
+    (7 * block + 14) * (2 + (terms / block).div_ceil(128)) + 1
 }

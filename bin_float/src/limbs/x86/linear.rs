@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::arch::x86_64::*;
 
 use super::Ifma;
-use crate::limbs::Shifted;
+use crate::limbs::{Shifted, Terms};
 
 impl Ifma {
     #[inline(always)]
@@ -24,19 +24,20 @@ impl Ifma {
     }
 
     #[inline(always)]
-    pub(crate) fn combined(
-        self,
-        count: usize,
-        [x, y]: [Shifted; 2],
-        subtract: bool,
-        carry: bool,
-    ) -> Box<[u64]> {
+    pub(crate) fn sum(self, count: usize, first: &[u64], terms: Terms) -> Box<[u64]> {
         let mut out = Box::<[u64]>::new_uninit_slice(count);
         // SAFETY: `self` proves the features, and the kernel writes all `count` limbs.
         unsafe {
-            combine(out.as_mut_ptr().cast(), count, x, y, subtract, carry);
+            combine(out.as_mut_ptr().cast(), count, first, &terms);
             out.assume_init()
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn sum_in_place(self, first: &mut [u64], terms: Terms) {
+        let (count, first) = (first.len(), &raw mut *first);
+        // SAFETY: `self` proves the features, and one pointer both reads and writes `first`.
+        unsafe { combine(first.cast(), count, first, &terms) }
     }
 
     #[inline(always)]
@@ -47,28 +48,33 @@ impl Ifma {
 }
 
 /// The limbs of a [`Shifted`], a vector at a time.
-struct Reader<'a> {
-    limbs: &'a [u64],
+struct Reader {
+    limbs: *const [u64],
     next: isize,
     indices: __m512i,
     previous: __m512i,
     within: __m512i,
 }
 
-impl<'a> Reader<'a> {
+impl Reader {
+    /// # Safety
+    ///
+    /// `limbs` must be valid for reading while the reader lives.
     #[inline]
     #[target_feature(enable = "avx512f,avx512vbmi2")]
-    fn new(x: Shifted<'a>) -> Self {
-        let first = (x.offset >> 6) as isize;
+    unsafe fn new(limbs: *const [u64], offset: i64) -> Self {
+        let first = (offset >> 6) as isize;
+        // SAFETY: the caller's promise.
+        let lowest = Shifted::new(unsafe { &*limbs }, 0).source(first as i64);
         Self {
-            limbs: x.limbs,
+            limbs,
             next: first + 1,
             indices: _mm512_add_epi64(
                 _mm512_set1_epi64(first as i64),
                 _mm512_setr_epi64(1, 2, 3, 4, 5, 6, 7, 8),
             ),
-            previous: _mm512_set1_epi64(x.source(first as i64) as i64),
-            within: _mm512_set1_epi64(x.offset),
+            previous: _mm512_set1_epi64(lowest as i64),
+            within: _mm512_set1_epi64(offset),
         }
     }
 
@@ -79,10 +85,7 @@ impl<'a> Reader<'a> {
             _mm512_cmplt_epu64_mask(self.indices, _mm512_set1_epi64(self.limbs.len() as i64));
         // SAFETY: only the lanes whose index is within the slice are read.
         let high = unsafe {
-            _mm512_maskz_loadu_epi64(
-                inside,
-                self.limbs.as_ptr().wrapping_offset(self.next).cast(),
-            )
+            _mm512_maskz_loadu_epi64(inside, self.limbs.cast::<i64>().wrapping_offset(self.next))
         };
         let low = _mm512_alignr_epi64::<7>(high, self.previous);
         (self.next, self.previous) = (self.next + 8, high);
@@ -129,41 +132,39 @@ fn add(x: __m512i, y: __m512i, lanes: u8, carry: &mut u32) -> __m512i {
 /// `out` must be valid for writing `count` limbs.
 #[target_feature(enable = "avx512f,avx512vbmi2")]
 unsafe fn shift(out: *mut u64, count: usize, x: Shifted) {
-    let mut x = Reader::new(x);
-    // SAFETY: the caller's promise.
-    unsafe { fill(out, count, |_, _| x.read()) }
+    // SAFETY: the caller's promise, and `x` is borrowed throughout.
+    unsafe {
+        let mut x = Reader::new(x.limbs, x.offset);
+        fill(out, count, |_, _| x.read())
+    }
 }
 
 /// # Safety
 ///
-/// `out` must be valid for writing `count` limbs.
+/// `out` must be valid for writing `count` limbs, and `first` for reading.
 #[target_feature(enable = "avx512f,avx512dq,avx512vbmi2")]
-unsafe fn combine(
-    out: *mut u64,
-    count: usize,
-    x: Shifted,
-    y: Shifted,
-    subtract: bool,
-    carry: bool,
-) {
-    let (mut x, mut y, mut carry) = (Reader::new(x), Reader::new(y), u32::from(carry));
-    let flip = _mm512_set1_epi64(-i64::from(subtract));
-    // SAFETY: the caller's promise.
+unsafe fn combine(out: *mut u64, count: usize, first: *const [u64], terms: &Terms) {
+    let mut carry = u32::from(terms.carry);
+    let flipped = |x: &mut Reader, i: usize| {
+        _mm512_xor_si512(x.read(), _mm512_set1_epi64(terms.flips[i] as i64))
+    };
+    // SAFETY: the caller's promises, and the second term is borrowed throughout.
     unsafe {
+        let mut x = Reader::new(first, terms.offset);
+        let mut y = Reader::new(terms.second.limbs, terms.second.offset);
         fill(out, count, |_, _| {
-            add(
-                x.read(),
-                _mm512_xor_si512(y.read(), flip),
-                u8::MAX,
-                &mut carry,
-            )
+            add(flipped(&mut x, 0), flipped(&mut y, 1), u8::MAX, &mut carry)
         })
     }
 }
 
 #[target_feature(enable = "avx512f,avx512dq,avx512vbmi2")]
 fn accumulate(sum: &mut [u64], y: Shifted, subtract: bool) -> bool {
-    let (mut y, mut carry) = (Reader::new(y), u32::from(subtract));
+    // SAFETY: `y` is borrowed throughout.
+    let (mut y, mut carry) = (
+        unsafe { Reader::new(y.limbs, y.offset) },
+        u32::from(subtract),
+    );
     let flip = _mm512_set1_epi64(-i64::from(subtract));
     let (out, count) = (sum.as_mut_ptr(), sum.len());
     // SAFETY: `out` has `count` limbs, and each load reads just the lanes that are then written.

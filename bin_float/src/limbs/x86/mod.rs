@@ -6,6 +6,7 @@
 
 mod adx;
 mod lanes;
+mod leading;
 mod linear;
 mod product;
 

@@ -55,8 +55,16 @@ const fn vectors(x: &[u64]) -> usize {
 
 /// The mask of the first `count` bytes, of at most 63.
 #[inline(always)]
-fn first_bytes(count: isize, most: isize) -> u64 {
+pub(super) fn first_bytes(count: isize, most: isize) -> u64 {
     (1 << count.clamp(0, most)) - 1
+}
+
+/// Eight digits from the first 52 bytes. Each odd one starts in the middle of a byte.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vbmi")]
+pub(super) fn spread(bytes: __m512i) -> __m512i {
+    let lanes = _mm512_permutexvar_epi8(byte_table!(|i| i / 8 * 13 / 2 + i % 8), bytes);
+    _mm512_srlv_epi64(lanes, _mm512_setr_epi64(0, 4, 0, 4, 0, 4, 0, 4))
 }
 
 /// Writes the digits of `x` and the padding above them.
@@ -67,18 +75,12 @@ fn first_bytes(count: isize, most: isize) -> u64 {
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 unsafe fn unpack(out: *mut __m512i, x: &[u64]) -> Digits {
-    // Eight digits are 52 bytes, and each odd one starts in the middle of a byte.
-    let spread = byte_table!(|i| i / 8 * 13 / 2 + i % 8);
-    let shifts = _mm512_setr_epi64(0, 4, 0, 4, 0, 4, 0, 4);
     // SAFETY: the mask keeps each load within `x`, and the caller has made the room.
     unsafe {
         for i in 0..vectors(x) {
             let mask = first_bytes((8 * x.len() - 52 * i) as isize, 52);
             let bytes = _mm512_maskz_loadu_epi8(mask, x.as_ptr().cast::<i8>().add(52 * i));
-            out.add(i).write(_mm512_srlv_epi64(
-                _mm512_permutexvar_epi8(spread, bytes),
-                shifts,
-            ));
+            out.add(i).write(spread(bytes));
         }
         out.add(vectors(x))
             .cast::<[__m512i; PADDING]>()
@@ -91,7 +93,7 @@ unsafe fn unpack(out: *mut __m512i, x: &[u64]) -> Digits {
 }
 
 /// Carries the sums of columns, in order, and writes them as limbs.
-struct Packer<'a> {
+pub(super) struct Packer<'a> {
     out: &'a mut [u64],
     /// Where the next vector's 52 bytes go. The first may start below the window.
     byte: isize,
@@ -100,19 +102,41 @@ struct Packer<'a> {
     carry: u32,
 }
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    pub(super) fn new(out: &'a mut [u64], byte: isize) -> Self {
+        let zero = _mm512_setzero_si512();
+        Self {
+            out,
+            byte,
+            high: zero,
+            excess: zero,
+            carry: 0,
+        }
+    }
+
     /// `high` holds the high halves of the columns' products, which belong one column up.
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi")]
-    fn push(&mut self, low: __m512i, high: __m512i) {
+    fn push_halves(&mut self, low: __m512i, high: __m512i) {
+        self.push(_mm512_add_epi64(
+            low,
+            _mm512_alignr_epi64::<7>(high, self.high),
+        ));
+        self.high = high;
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi")]
+    pub(super) fn push(&mut self, sum: __m512i) {
         let digit = _mm512_set1_epi64((1 << 52) - 1);
-        let sum = _mm512_add_epi64(low, _mm512_alignr_epi64::<7>(high, self.high));
         let excess = _mm512_srli_epi64::<52>(sum);
         let mut digits = _mm512_add_epi64(
             _mm512_and_si512(sum, digit),
             _mm512_alignr_epi64::<7>(excess, self.excess),
         );
-        (self.high, self.excess) = (high, excess);
+        self.excess = excess;
         let generates = u32::from(_mm512_cmpgt_epu64_mask(digits, digit));
         if generates | self.carry != 0 {
             crate::cold_path();
@@ -198,7 +222,7 @@ unsafe fn columns<const K: usize>(packer: &mut Packer, x: Digits, y: Digits, col
             low[k] = _mm512_madd52lo_epu64(_mm512_add_epi64(low[k], low[k]), digits, digits);
             high[k] = _mm512_madd52hi_epu64(_mm512_add_epi64(high[k], high[k]), digits, digits);
         }
-        packer.push(low[k], high[k]);
+        packer.push_halves(low[k], high[k]);
     }
 }
 
@@ -221,13 +245,7 @@ unsafe fn schoolbook(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     let mut column = ((64 * from).saturating_sub(68) / 104 * 2) as isize;
     let end = (64 * (from + out.len())).div_ceil(52) as isize;
     let byte = column / 2 * 13 - 8 * from as isize;
-    let mut packer = Packer {
-        out,
-        byte,
-        high: zero,
-        excess: zero,
-        carry: 0,
-    };
+    let mut packer = Packer::new(out, byte);
 
     // SAFETY: `space` has room for both operands with padding around each. The window is
     // within the product, so `column < end <= x.count + y.count`.

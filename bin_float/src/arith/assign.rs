@@ -1,0 +1,39 @@
+//! Arithmetic into the left operand, whose storage is kept if it is on the heap.
+
+use super::div::estimate_quotient;
+use super::mul::certain_product;
+use super::{estimate_limbs, is_certain, wide_sum};
+use crate::{BinFloat, BinaryContext};
+
+/// Defines a method that returns `None`, with nothing changed, where it has no better way
+/// than to make a new number.
+macro_rules! in_place {
+    ($name:ident($x:ident, $y:ident, $ctx:ident) $body:block) => {
+        impl BinFloat {
+            #[inline(always)]
+            pub(crate) fn $name(&mut self, other: &Self) -> Option<()> {
+                #[inline(never)]
+                fn wide($x: &mut BinFloat, $y: &BinFloat, $ctx: &BinaryContext) -> Option<()> $body
+                (self.heap.is_some() && self.is_regular() && other.is_regular()).then_some(())?;
+                wide(self, &other.lend(), &self.common_context(other))
+            }
+        }
+    };
+}
+
+in_place!(add_in_place(x, y, ctx) { wide_sum::add_in_place(x, y, y.negative, ctx) });
+
+in_place!(sub_in_place(x, y, ctx) { wide_sum::add_in_place(x, y, !y.negative, ctx) });
+
+in_place!(mul_in_place(x, y, ctx) {
+    scratch!(leading, estimate_limbs(ctx));
+    let product = certain_product(leading, x.unpack(), y.unpack(), ctx)?;
+    *x = product.round_inexact(x.heap.take(), ctx).0;
+    Some(())
+});
+
+in_place!(div_in_place(x, y, ctx) {
+    scratch!(leading, estimate_limbs(ctx));
+    let quotient = estimate_quotient(leading, x.unpack(), y.unpack());
+    is_certain(quotient.significand, ctx).then(|| *x = quotient.round_inexact(x.heap.take(), ctx).0)
+});

@@ -1,0 +1,93 @@
+//! `expm1` and the sine with no table: halve the argument, sum a series and double back.
+//!
+//! All errors but the series' own are carried by the balls.
+
+use alloc::vec::Vec;
+
+use super::WideBall;
+use super::series::{self, Series};
+use crate::ball::{Ball, Fraction};
+use crate::limbs::{self, Shifted};
+
+/// For `|x| < 1`.
+pub(super) fn expm1(x: &WideBall) -> Option<WideBall> {
+    let halvings = halvings(x);
+    let small = x.clone().scale(-halvings);
+    // e^2x - 1 = 2 (u + u^2 / 2).
+    double_back(
+        small.mul(&series::sum(&small, Series::Exp)?),
+        halvings,
+        1,
+        x.negative,
+    )
+}
+
+pub(super) fn sin_cos(x: &WideBall) -> Option<[WideBall; 2]> {
+    // The versine v = 1 - cos doubles as 2 (2v - v^2), and sin^2 = 2v - v^2.
+    let sine_squared = |v: WideBall| v.mul(&v).negate_if(true).add(&v.scale(1));
+    if x.exponent < -64 * x.count() as i64 {
+        let one = Ball::integer(1, x.count());
+        return Some([
+            Ball {
+                error: x.error + 1,
+                ..x.clone()
+            },
+            Ball { error: 1, ..one },
+        ]);
+    }
+    let halvings = halvings(x);
+    let square = x.mul(x).scale(-2 * halvings);
+
+    let versine = square
+        .mul(&series::sum(
+            &square.clone().negate_if(true),
+            Series::Versine,
+        )?)
+        .scale(-1);
+    let versine = double_back(versine, halvings, 2, true)?;
+    let cos = versine.clone().negate_if(true).add_integer(1)?;
+    Some([sine_squared(versine)?.sqrt().with_sign(x.negative), cos])
+}
+
+/// Replaces `|u|` by `2^growth (|u| ± u^2 / 2)`, `steps` times. The result is under 2.
+///
+/// With a bit of headroom the mantissa needs no normalising, since it changes by a
+/// factor between 1/2 and 2 in all. A step errs by under 3 units, and the steps after it
+/// multiply that by at most the product of their `1 + |u|`, which is under e.
+fn double_back(u: WideBall, steps: i64, growth: i64, subtract: bool) -> Option<WideBall> {
+    if steps == 0 {
+        return Some(u);
+    }
+    let (count, mut exponent) = (u.count(), u.exponent + 1);
+    let mut mantissa = u.mantissa.shr(1);
+    let mut square = Vec::zero(count);
+    for _ in 0..steps {
+        // The square is shifted down by 1 - exponent bits, so its lowest limbs are not needed.
+        let skip = (((1 - exponent) / 64) as usize).min(count - 1);
+        limbs::window(&mut square[skip..], &mantissa, &mantissa, count + skip);
+        limbs::accumulate(
+            &mut mantissa,
+            Shifted::new(&square[skip..], 1 - exponent - 64 * skip as i64),
+            subtract,
+        );
+        exponent += growth;
+    }
+    Ball {
+        negative: u.negative,
+        exponent,
+        mantissa,
+        error: 3 * (u.error / 2 + 1 + 3 * steps as u64),
+    }
+    .normalize()
+}
+
+/// How often to halve `x` before its series, to balance squarings against terms.
+fn halvings(x: &WideBall) -> i64 {
+    let count = x.count() as i64;
+    let smallness = if count <= 128 {
+        (16 * count).isqrt() - 2
+    } else {
+        32 + count.isqrt()
+    };
+    (smallness + x.exponent).max(0)
+}
