@@ -36,7 +36,7 @@
 //! It returns [`ErrorKind::Uncertified`] instead:
 //!
 //! - at once, for a precision of 2^28 bits or more, unless the result is a special value;
-//! - at once, for the sine, cosine or tangent of 2^(2^20) radians or more;
+//! - at once, for the sine, cosine or tangent of 2^(2^24) radians or more;
 //! - if a working precision of 4096 bits, plus 8 times the precisions of the result
 //!   and the operands, does not settle the rounding. No such input is known.
 

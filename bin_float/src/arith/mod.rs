@@ -99,11 +99,7 @@ impl BinFloat {
                 ..self.word::<u128>()
             }
             .round(ctx),
-            _ if self.is_regular()
-                && self.heap.is_none()
-                && self.precision <= ctx.precision
-                && ctx.is_well_inside(self.exponent) =>
-            {
+            _ if self.heap.is_none() && self.fits(ctx) => {
                 let same = Self {
                     heap: None,
                     precision: ctx.precision,
@@ -119,6 +115,14 @@ impl BinFloat {
     #[inline(never)]
     fn round_general(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
         match self.kind {
+            _ if self.fits(ctx) => (
+                Self {
+                    precision: ctx.precision,
+                    negative,
+                    ..self.clone()
+                },
+                BinaryFlags::empty(),
+            ),
             _ if self.is_regular() => Unrounded {
                 negative,
                 ..self.unpack()
@@ -127,6 +131,12 @@ impl BinFloat {
             Kind::Infinite => Self::exact_infinity(negative, ctx),
             _ => nan::propagate([self], ctx).unwrap_or(Self::exact_zero(negative, ctx)),
         }
+    }
+
+    /// Whether this is a regular number that the context plainly holds.
+    #[inline(always)]
+    fn fits(&self, ctx: &BinaryContext) -> bool {
+        self.is_regular() && self.precision <= ctx.precision && ctx.is_well_inside(self.exponent)
     }
 
     /// A regular number whose significand fits `W`.

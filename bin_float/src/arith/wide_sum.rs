@@ -100,11 +100,20 @@ fn align<'a>(
     let first = Shifted::new(x.significand, offset);
     let second = Shifted::new(y.significand, scale - y.scale());
     let flips = [swap, subtract ^ swap].map(|flip| u64::from(flip).wrapping_neg());
-    let (below, carry) =
-        (first.limb(-1) ^ flips[0]).carrying_add(second.limb(-1) ^ flips[1], subtract);
+    let add_below =
+        |carry| (first.limb(-1) ^ flips[0]).carrying_add(second.limb(-1) ^ flips[1], carry);
+    let (mut below, mut carry) = add_below(subtract);
     // What lies lower moves this limb by under 2. Only next to a boundary can that matter.
-    if below.wrapping_add(2) << 1 < 10 && (first.any_below(-1) | second.any_below(-1)) {
-        return None;
+    if below.wrapping_add(2) << 1 < 10 {
+        match [first.any_below(-1), second.any_below(-1)] {
+            [false, false] => {}
+            [true, true] => return None,
+            // The lower bits of one term add under 1, or take it off if that term is subtracted.
+            [_, in_second] => {
+                (below, carry) = add_below(subtract && flips[usize::from(in_second)] == 0);
+                below |= 1;
+            }
+        }
     }
     let sum = Unrounded {
         negative: x.negative ^ swap,

@@ -23,7 +23,8 @@ mod trig;
 use core::cmp::Ordering;
 
 use crate::float::Kind;
-use crate::{BinFloat, BinaryContext, Error, Flagged, nan};
+use crate::round::in_registers;
+use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged, nan};
 
 /// What a function that must certify its result returns.
 type Certified = Result<Flagged, Error>;
@@ -63,7 +64,7 @@ fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Opti
     if bound > -i64::from(ctx.precision) - 2 {
         None
     } else {
-        nudge(base, side, bound, ctx)
+        nudge(base, side, bound, ctx).map(in_registers)
     }
 }
 
@@ -72,8 +73,10 @@ fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Opti
 fn near_identity(x: &BinFloat, side: Side, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() {
         hugging(x, side, 2 * x.exponent + 1, ctx)
+    } else if x.is_zero() {
+        Some(BinFloat::exact_zero(x.negative, ctx))
     } else {
-        (!x.is_infinite()).then(|| x.round_with_sign(x.negative, ctx))
+        nan::propagate([x], ctx).map(in_registers)
     }
 }
 
@@ -82,14 +85,24 @@ fn near_identity(x: &BinFloat, side: Side, ctx: &BinaryContext) -> Option<Flagge
 fn near_one(x: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() {
         hugging(&ONE, side, bound, ctx)
+    } else if x.is_zero() {
+        Some(one(false, ctx))
     } else {
-        nan::propagate([x], ctx).or_else(|| x.is_zero().then(|| one(false, ctx)))
+        nan::propagate([x], ctx).map(in_registers)
     }
 }
 
 /// `±1`, which a context with odd limits may not hold.
+#[inline(always)]
 fn one(negative: bool, ctx: &BinaryContext) -> Flagged {
-    ONE.round_with_sign(negative, ctx)
+    if ctx.is_well_inside(0) {
+        (
+            BinFloat::inline(Kind::Single, negative, 0, 1 << 127, ctx.precision),
+            BinaryFlags::empty(),
+        )
+    } else {
+        in_registers(ONE.round_with_sign(negative, ctx))
+    }
 }
 
 impl BinFloat {

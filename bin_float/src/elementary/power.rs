@@ -6,7 +6,7 @@ use super::certify::{Function, Times, certify, certify_losing, check_precision};
 use super::log::Ln;
 use super::{Certified, ONE, Side, hugging, one};
 use crate::ball::{Ball, Fraction};
-use crate::kernel::{self, Constant};
+use crate::kernel::{self, Constant, Kernels};
 use crate::round::saturate;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged, nan};
 
@@ -233,9 +233,8 @@ impl Function for PowInt<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let &Self(x, n) = self;
-        let mut power = Ball::<F>::new(x, count)
-            .scale(-x.exponent)
-            .power(n.unsigned_abs());
+        let mut power =
+            F::Kernels::power(&Ball::new(x, count).scale(-x.exponent), n.unsigned_abs());
         if n < 0 {
             power = Ball::integer(1, count).div(&power);
         }

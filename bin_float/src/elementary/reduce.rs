@@ -7,7 +7,7 @@ use crate::kernel::{Constant, Kernels};
 use crate::{BinFloat, limbs};
 
 /// An angle in radians must be below 2 to this power.
-pub(super) const MAX_RADIAN_EXPONENT: i64 = 1 << 20;
+pub(super) const MAX_RADIAN_EXPONENT: i64 = 1 << 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Unit {

@@ -4,7 +4,7 @@ use super::certify::{Function, certify, certify_losing};
 use super::power::power_of_zero_or_infinity;
 use super::{ONE, Side, hugging};
 use crate::ball::{Ball, Fraction};
-use crate::kernel::{self, Constant};
+use crate::kernel::{self, Constant, Kernels};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, nan};
 
 impl BinFloat {
@@ -56,7 +56,7 @@ impl BinFloat {
             _ if self.is_power_of_two() && self.exponent % n == 0 => {
                 Ok(Self::power_of_two(self.negative, self.exponent / n).round_ctx(ctx))
             }
-            3 => certify(&Root(self, Three), self.bits(), ctx),
+            3 => certify(&Root(self, Degree::<3>), self.bits(), ctx),
             _ => certify_losing(
                 &Root(self, n),
                 self.bits() + 64,
@@ -129,12 +129,12 @@ pub(super) struct Root<'a, N = i64>(pub(super) &'a BinFloat, pub(super) N);
 
 /// A degree that is known when compiled, which saves three divisions.
 #[derive(Clone, Copy)]
-struct Three;
+struct Degree<const N: i64>;
 
-impl From<Three> for i64 {
+impl<const N: i64> From<Degree<N>> for i64 {
     #[inline(always)]
-    fn from(_: Three) -> Self {
-        3
+    fn from(_: Degree<N>) -> Self {
+        N
     }
 }
 
@@ -146,7 +146,8 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
 
         let whole = x.exponent / n;
         if n.unsigned_abs() <= kernel::MAX_DEGREE {
-            let root = kernel::root(&Ball::new(x, count).abs().scale(-whole * n), self.1, n < 0)?;
+            let root =
+                F::Kernels::root(&Ball::new(x, count).abs().scale(-whole * n), self.1, n < 0)?;
             return Some(root.scale(whole).with_sign(x.negative));
         }
         let log = kernel::ln::<F>(&x.with_exponent(x.exponent % n), count)?;
@@ -179,12 +180,15 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
     }
 }
 
-/// The root and the reciprocal are quicker than the general root.
+/// At some widths the square root and its reciprocal are quicker than the general root.
 pub(super) struct Rsqrt<'a>(pub(super) &'a BinFloat);
 
 impl Function for Rsqrt<'_> {
     #[inline(always)]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        if matches!(count, 3..=5 | 18..) {
+            return Root(self.0, Degree::<-2>).enclose(count);
+        }
         Some(Ball::integer(1, count).div(&Ball::<F>::new(self.0, count).sqrt()))
     }
 }

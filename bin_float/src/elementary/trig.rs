@@ -134,7 +134,7 @@ fn of_radians<'a, T: Function>(
         Ok(BinFloat::invalid(ctx))
     } else if x.exponent >= MAX_RADIAN_EXPONENT {
         Err(uncertified(
-            "the angle is too large to reduce: the limit is 2^(2^20)",
+            "the angle is too large to reduce: the limit is 2^(2^24)",
         ))
     } else {
         certify(&function(Angle(x, Unit::Radian)), x.bits(), ctx)

@@ -1,10 +1,8 @@
 //! Mathematical constants at any width.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use once_cell::race::OnceBox;
-
+use super::cache::Cache;
 use super::{splitting, tables};
 use crate::ball::{Ball, Fraction};
 
@@ -19,13 +17,8 @@ pub(crate) enum Constant {
     Log2Of10,
 }
 
-/// Each doubling of the width has this many cached sizes.
-const SIZES_PER_OCTAVE: usize = 4;
-
-/// Values beyond the tables, by size. Each is written once and kept for good, so a
-/// reader needs no lock. Of threads that race to fill one, the first wins.
-static CACHE: [[OnceBox<Ball<Vec<u64>>>; 24 * SIZES_PER_OCTAVE]; 7] =
-    [const { [const { OnceBox::new() }; 24 * SIZES_PER_OCTAVE] }; 7];
+/// Values beyond the tables.
+static CACHES: [Cache<Ball<Vec<u64>>>; 7] = [const { Cache::new() }; 7];
 
 impl Constant {
     #[inline(always)]
@@ -54,15 +47,7 @@ impl Constant {
 
     /// The constant in more than `count` limbs.
     fn cached(self, count: usize) -> &'static Ball<Vec<u64>> {
-        let octave = (count / SIZES_PER_OCTAVE).ilog2() as usize;
-        let step = count >> octave;
-        let slot = (octave - 1) * SIZES_PER_OCTAVE + step - SIZES_PER_OCTAVE;
-        let slots = &CACHE[self as usize][slot..];
-        let compute = || Box::new(self.compute((step + 1) << octave));
-        slots
-            .iter()
-            .find_map(OnceBox::get)
-            .unwrap_or_else(|| slots[0].get_or_init(compute))
+        CACHES[self as usize].get(count, |size| self.compute(size))
     }
 
     fn compute(self, count: usize) -> Ball<Vec<u64>> {

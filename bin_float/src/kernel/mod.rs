@@ -1,8 +1,9 @@
-//! The kernels: exp2, expm1, ln, log1p, sine with cosine, and atan, on balls.
+//! The kernels: exp2, expm1, ln, log1p, sine with cosine, atan, powers and roots, on balls.
 //!
 //! Each regime provides them on a reduced domain. The functions here extend them
 //! to all arguments.
 
+mod cache;
 mod constant;
 mod root;
 mod splitting;
@@ -14,7 +15,7 @@ mod tests;
 mod wide;
 
 pub(crate) use constant::Constant;
-pub(crate) use root::{MAX_DEGREE, root};
+pub(crate) use root::MAX_DEGREE;
 pub(crate) use tabled::Tabled;
 pub(crate) use wide::Wide;
 
@@ -43,6 +44,10 @@ pub(crate) trait Kernels<F: Fraction> {
     fn sin_cos(x: &Ball<F>) -> Option<[Ball<F>; 2]>;
     /// For `|x| < 1`.
     fn atan(x: &Ball<F>) -> Option<Ball<F>>;
+    /// `x^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 8 units of error.
+    fn power(x: &Ball<F>, n: u32) -> Ball<F>;
+    /// `a^(1/n)`, or its inverse, for `2^-n <= a < 2^n` and `2 <= n = |degree| <= MAX_DEGREE`.
+    fn root(a: &Ball<F>, degree: impl Copy + Into<i64>, inverse: bool) -> Option<Ball<F>>;
 }
 
 /// `2^x` in `count` limbs, from an `x` of as many or one more.

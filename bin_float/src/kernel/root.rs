@@ -1,21 +1,19 @@
 //! Roots of small degree, by a third-order correction of a narrower inverse root.
 
-use alloc::vec::Vec;
-
-use super::tabled;
+use super::{Kernels, tabled};
 use crate::ball::{Ball, Fraction, scale_error};
 use crate::limbs;
 
 /// The greatest degree for which the first estimate is good enough.
 pub(crate) const MAX_DEGREE: u64 = 64;
 
-/// `a^(1/n)`, or its inverse, for `2^-n <= a < 2^n` and `2 <= n = |degree| <= MAX_DEGREE`.
+/// [`Kernels::root`] at a fixed width.
 ///
 /// For any `z` below `a^(-1/n)`, let `d = 1 - a z^n`. The inverse root is
 /// `z (1 - d)^(-1/n)` and the root is `a z^(n-1) (1 - d)^(-(n-1)/n)`, exactly. So the
 /// bound does not depend on where `z` came from.
 #[inline(always)]
-pub(crate) fn root<F: Fraction>(
+pub(super) fn root<F: Fraction>(
     a: &Ball<F>,
     degree: impl Copy + Into<i64>,
     inverse: bool,
@@ -23,11 +21,9 @@ pub(crate) fn root<F: Fraction>(
     let (count, n) = (a.count(), degree.into().unsigned_abs() as u32);
     let z: Ball<F> = match count {
         1 => tabled::inverse_root_estimate(a.exponent, a.mantissa.top(), n).center(count),
-        2 => lower_inverse::<F, [u64; 1]>(a, degree, 1)?,
-        3..=5 => lower_inverse::<F, [u64; 2]>(a, degree, 2)?,
-        6..=8 => lower_inverse::<F, [u64; 3]>(a, degree, 3)?,
-        9..=17 => lower_inverse::<F, [u64; 6]>(a, degree, 6)?,
-        _ => lower_inverse::<F, Vec<u64>>(a, degree, count / 3 + 2)?,
+        2 => lower_inverse::<F, [u64; 1]>(a, degree, 1)?.center(count),
+        3..=5 => lower_inverse::<F, [u64; 2]>(a, degree, 2)?.center(count),
+        _ => lower_inverse::<F, [u64; 3]>(a, degree, 3)?.center(count),
     };
     let near_root = a.mul(&z.power(n - 1));
     let near_one = near_root.mul(&z);
@@ -68,14 +64,14 @@ pub(crate) fn root<F: Fraction>(
     ))
 }
 
-/// A number just below the inverse root, from `narrow` limbs.
+/// A ball of `narrow` limbs whose centre is just below the inverse root.
 #[inline]
-fn lower_inverse<F: Fraction, G: Fraction>(
+pub(super) fn lower_inverse<F: Fraction, G: Fraction>(
     a: &Ball<F>,
     degree: impl Copy + Into<i64>,
     narrow: usize,
-) -> Option<Ball<F>> {
-    let mut z = root::<G>(
+) -> Option<Ball<G>> {
+    let mut z = G::Kernels::root(
         &Ball {
             error: 1,
             ..a.center(narrow)
@@ -84,5 +80,5 @@ fn lower_inverse<F: Fraction, G: Fraction>(
         true,
     )?;
     limbs::sub_limb(z.mantissa.as_mut(), z.error + 1);
-    Some(z.normalize_once().center(a.count()))
+    Some(z.normalize_once())
 }

@@ -9,6 +9,11 @@ fn product(x: &BinFloat, y: &BinFloat) -> BinFloat {
     x.mul_ctx(y, &BinaryContext::EXACT).0
 }
 
+/// `a b + c d`.
+fn combine(a: &BinFloat, b: &BinFloat, c: &BinFloat, d: &BinFloat) -> BinFloat {
+    a.mul_add_ctx(b, &product(c, d), &BinaryContext::EXACT).0
+}
+
 /// A run of terms `a(k) r(first) ... r(k)`: the product of its ratios is `p / q` and
 /// its sum is `t / q`.
 struct Run {
@@ -35,25 +40,57 @@ impl Run {
         let middle = first.midpoint(end);
         let (left, right) = (Self::sum(first, middle, term), Self::sum(middle, end, term));
         Self {
-            t: left
-                .t
-                .mul_add_ctx(&right.q, &product(&left.p, &right.t), &BinaryContext::EXACT)
-                .0,
+            t: combine(&left.t, &right.q, &left.p, &right.t),
             p: product(&left.p, &right.p),
             q: product(&left.q, &right.q),
         }
     }
 
-    /// `t` and `q`, where `t` allows 1 unit for the terms left out.
     fn balls(&self, count: usize) -> [Ball<Vec<u64>>; 2] {
+        balls(&self.t, &self.q, count)
+    }
+}
+
+/// `t` and `q`, where `t` allows 1 unit for the terms left out.
+fn balls(t: &BinFloat, q: &BinFloat, count: usize) -> [Ball<Vec<u64>>; 2] {
+    [
+        Ball {
+            error: 2,
+            ..Ball::new(t, count)
+        },
+        Ball::new(q, count),
+    ]
+}
+
+/// `x / q(0) + x^2 / (q(0) q(1)) + ...`, if the terms after so many are under 1 unit of it.
+///
+/// Each left half has a power of two of terms, so its `p` is one of a few powers of `x`.
+pub(super) fn power_series(
+    x: &BinFloat,
+    q: impl Fn(u64) -> u64,
+    terms: u64,
+    count: usize,
+) -> Ball<Vec<u64>> {
+    fn run(first: u64, end: u64, powers: &[BinFloat], q: &impl Fn(u64) -> u64) -> [BinFloat; 2] {
+        let Some(level) = (end - first - 1).checked_ilog2() else {
+            return [powers[0].clone(), q(first).into()];
+        };
+        let middle = first + (1 << level);
+        let ([left_t, left_q], [right_t, right_q]) =
+            (run(first, middle, powers, q), run(middle, end, powers, q));
         [
-            Ball {
-                error: 2,
-                ..Ball::new(&self.t, count)
-            },
-            Ball::new(&self.q, count),
+            combine(&left_t, &right_q, &powers[level as usize], &right_t),
+            product(&left_q, &right_q),
         ]
     }
+    let mut powers = alloc::vec![x.clone()];
+    while 1 << powers.len() < terms {
+        let last = &powers[powers.len() - 1];
+        powers.push(product(last, last));
+    }
+    let [t, q] = run(0, terms, &powers, &q);
+    let [t, q] = balls(&t, &q, count);
+    t.div(&q)
 }
 
 /// `acoth n = 1/n + 1/(3 n^3) + ...`, for `n >= 2`.

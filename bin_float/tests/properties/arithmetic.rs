@@ -38,6 +38,28 @@ fn add_and_sub() {
     });
 }
 
+/// They work in the storage of a wide left side, so they have paths of their own.
+#[test]
+fn assigning_operators() {
+    macro_rules! check {
+        ($x:ident, $y:ident, $context:ident: $($assign:tt $model:ident),*) => {$(
+            let mut result = $x.float.clone();
+            result $assign &$y.float;
+            let expected = model::$model(&$x.number, &$y.number, &$context);
+            assert_value(&result, &expected.0, $context.precision(), &(stringify!($assign), &$x, &$y));
+        )*};
+    }
+    for_all(CASES / 5, |draw| {
+        let precision = 200 + draw.precision() * draw.pick(&[1, 1, 4]);
+        let wide = BinaryContext::unbounded(precision, BinaryRoundingMode::TiesToEven);
+        let exponent = draw.exponent(&wide);
+        let (x, y) = (draw.operand(&wide, exponent), apart(draw, &wide, exponent));
+        let precision = x.float.precision().max(y.float.precision());
+        let context = BinaryContext::unbounded(precision, BinaryRoundingMode::TiesToEven);
+        check!(x, y, context: += add, -= sub, *= mul, /= div);
+    });
+}
+
 #[test]
 fn mul() {
     for_all(CASES, |draw| {

@@ -72,7 +72,7 @@ fn operands(draw: &mut Draw, context: &BinaryContext) -> Operands {
 }
 
 fn is_beyond_reduction(x: &BinFloat) -> bool {
-    x.is_finite() && x.abs() >= hex("0x1p1048576")
+    x.is_finite() && x.abs() >= hex("0x1p16777216")
 }
 
 fn assert_same(
@@ -220,7 +220,7 @@ fn work_past_the_limits_is_refused() {
     ];
     let defined = FUNCTIONS.iter().filter(|function| function.name != "acosh");
     results.extend(defined.map(|function| (function.in_context)(&operands, &vast)));
-    for angle in [hex("0x1p1048576"), hex("-0x1p2305843009213693952")] {
+    for angle in [hex("0x1p16777216"), hex("-0x1p2305843009213693952")] {
         let context = BinaryContext::binary64();
         results.extend([
             angle.sin_ctx(&context),

@@ -8,6 +8,7 @@ pub(crate) use trial::{FAR, Trial, at_widths, trial};
 
 use super::{Ball, Fraction};
 use crate::BinCoeff;
+use crate::kernel::Kernels;
 use crate::limbs::tests::integer;
 
 const CASES: u64 = 3000;
@@ -109,13 +110,13 @@ fn ball_arithmetic_holds_every_corner() {
             let n = t.pick(&[1, -1, 2, any, i64::MIN]);
             t.unary(&x, x.add_integer(n), |x| x + x.int(n));
         });
-        trial::<F>("Ball::power", count, CASES / 4, |t| {
+        trial::<F>("Kernels::power", count, CASES / 4, |t| {
             let x = Ball {
                 error: t.rng.u64(..=8),
                 ..t.ball::<F>(count, -3..=3)
             };
             let n = (t.rng.u32(..=1 << 20) >> t.rng.u8(..20)).max(1);
-            t.unary(&x, Some(x.power(n)), |x| x.powi(n));
+            t.unary(&x, Some(F::Kernels::power(&x, n)), |x| x.powi(n));
         });
         trial::<F>("Ball::new", count, CASES, |t| {
             let x = t.number(-FAR..=FAR);

@@ -28,6 +28,20 @@ where
         _ => -8,
     };
 
+    #[inline(always)]
+    fn power(x: &Ball<[u64; N]>, n: u32) -> Ball<[u64; N]> {
+        x.power(n)
+    }
+
+    #[inline(always)]
+    fn root(
+        a: &Ball<[u64; N]>,
+        degree: impl Copy + Into<i64>,
+        inverse: bool,
+    ) -> Option<Ball<[u64; N]>> {
+        super::root::root(a, degree, inverse)
+    }
+
     #[inline]
     fn exp2(mut x: [u64; N]) -> Option<Ball<[u64; N]>> {
         let [i, j, ..] = x.top().to_be_bytes().map(usize::from);

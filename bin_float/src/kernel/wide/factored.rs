@@ -6,8 +6,9 @@
 use alloc::vec::Vec;
 
 use super::WideBall;
-use super::factors::{LEVELS, Table};
+use super::factors::{TABLE_ERROR, Table};
 use super::series::{self, Series};
+use super::slices::{leading_ball, product, split};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::{Constant, Kernels, Tabled};
 use crate::limbs::{self, Shifted, newton};
@@ -25,7 +26,7 @@ pub(super) fn exp(mut x: Vec<u64>, error: u64, logarithms: Table) -> Option<Wide
     product(logs, &quarter, growth);
     limbs::shift_into(&mut x, &quarter, 64 * (quarter.len() as i64 - count as i64));
     limbs::accumulate(&mut x, Shifted::new(logs, 0), negative);
-    let error = (error + LEVELS as u64 + 3) * 33 / 64 + 4;
+    let error = (error + TABLE_ERROR + 3) * 33 / 64 + 4;
     Ball {
         negative: false,
         exponent: 2,
@@ -76,7 +77,7 @@ pub(super) fn ln(x: &WideBall, logarithms: Table) -> Option<WideBall> {
         .real_product();
 
     // With m times the factors as 1 ± z, -ln m is their logarithms less ln(1 ± z). So z errs by 8
-    // and twice the error of m, and the series and the table add 3 and 15.
+    // and twice the error of m, and the series and the table add 3 and 16.
     product(z, m, &quarter);
     let below = distance_from_one(z, 4);
     times_series(tail, z, z, !below, Series::Log)?;
@@ -99,7 +100,7 @@ pub(super) fn sin_cos(x: &WideBall, arctangents: Table) -> Option<[WideBall; 2]>
     let [a, b] = arctangents.select(rest.top(), spare).complex_product(96);
     let negative = distance(&mut rest, spare);
 
-    // The rest errs by 15, its sine by 18, and the cosine by 18 as well.
+    // The rest errs by 16, its sine by 19, and the cosine by 18 as well.
     product(spare, &rest, &rest);
     times_series(sin, &rest, spare, true, Series::Sin)?;
     product(spare, sin, sin);
@@ -152,20 +153,12 @@ pub(super) fn atan(x: &WideBall, arctangents: Table) -> Option<WideBall> {
     narrowed(x.negative, angle, 0, count - 1)?.inflate(x.error, x.exponent)
 }
 
-/// `±limbs * 2^exponent` in `count` limbs, for a fraction that errs by under `2^22` units of
-/// `2^(-64 (count + 1))`, or relatively by no more than that does at `2^-42`. Then its error is
-/// under 1 unit of the result, and cutting it adds 1. `None` if it is below `2^-42`.
+/// [`leading_ball`], for a fraction that errs by under `2^22` units of `2^(-64 (count + 1))`, or
+/// relatively by no more than that does at `2^-42`. `None` if it is below `2^-42`.
 fn narrowed(negative: bool, limbs: &[u64], exponent: i64, count: usize) -> Option<WideBall> {
-    let significant = limbs::trim_high(limbs);
-    let length = significant.last().map(|_| limbs::bit_length(significant))? as i64;
-    let exponent = exponent + length - 64 * limbs.len() as i64;
-    let mantissa = limbs::shifted(count, Shifted::new(limbs, length - 64 * count as i64)).into();
-    (exponent > -42).then_some(Ball {
-        negative,
-        exponent,
-        mantissa,
-        error: 2,
-    })
+    let ball = (!limbs::trim_high(limbs).is_empty())
+        .then(|| leading_ball(negative, limbs, exponent, count))?;
+    (ball.exponent > -42).then_some(ball)
 }
 
 /// `|x| / 2^shift` in a limb more, exactly.
@@ -199,15 +192,6 @@ fn times_series(
     Some(())
 }
 
-/// The product of two fractions of any lengths.
-#[inline]
-fn product(out: &mut [u64], x: &[u64], y: &[u64]) {
-    let whole = x.len() + y.len();
-    let (below, out) = out.split_at_mut(out.len().saturating_sub(whole));
-    below.iter_mut().for_each(|limb| *limb = 0);
-    limbs::window(out, x, y, whole - out.len());
-}
-
 /// `out = x y ± u v`, modulo 1.
 fn combine(
     out: &mut [u64],
@@ -237,9 +221,4 @@ fn distance_from_one(x: &mut [u64], factor: u64) -> bool {
         limbs::negate(x);
     }
     less
-}
-
-fn split<const N: usize>(space: &mut [u64]) -> [&mut [u64]; N] {
-    let mut parts = space.chunks_exact_mut(space.len() / N);
-    core::array::from_fn(|_| parts.next().unwrap_or_default())
 }

@@ -4,12 +4,26 @@
 //! level takes an argument below `2^-58`, while the product of the factors `1 + t` or `1 + i t`
 //! has only eight limbs. No bound rests on the choice of digits.
 
+use alloc::vec::Vec;
+
+use super::{WideBall, inverse};
+use crate::ball::{Ball, Fraction};
+use crate::kernel::cache::Cache;
 use crate::kernel::tables::{FACTOR_ANGLES, FACTOR_LOGARITHMS};
 use crate::limbs;
 use crate::word::mul_wide;
 
-/// The sum of a value from each level is under this many units too low.
-pub(super) const LEVELS: usize = 15;
+const LEVELS: usize = 15;
+
+/// The sum of a value from each level errs by under this many units.
+pub(super) const TABLE_ERROR: u64 = LEVELS as u64 + 1;
+
+/// A table wider than the stored ones is computed after this many calls have gone without,
+/// which cost about what it does.
+pub(super) const PATIENCE: u32 = 256;
+
+/// No table is computed for more limbs, where it would gain little. The widest takes 3.5 MiB.
+const WIDEST: usize = 2048;
 
 const ENTRIES: usize = 15 * LEVELS;
 
@@ -19,10 +33,11 @@ const PRODUCT_LIMBS: usize = 8;
 /// A product of factors, as a fraction.
 pub(super) type Product = [u64; PRODUCT_LIMBS];
 
-/// `ln(1 + t)` or `atan t` for each slope in rising order, as truncated fractions.
+/// `ln(1 + t)` or `atan t` for each slope in rising order, as fractions within `1 + 2^-32` units.
 #[derive(Clone, Copy)]
 pub(super) struct Table {
     entries: &'static [u64],
+    width: usize,
     /// 0, and then the top limb of each entry.
     tops: &'static [u64; ENTRIES + 1],
 }
@@ -40,34 +55,54 @@ impl Table {
     /// The logarithms, if they are at hand in `count` limbs.
     #[inline]
     pub(super) fn logarithms(count: usize) -> Option<Self> {
-        Self::new(
-            FACTOR_LOGARITHMS.as_flattened(),
-            &const { tops(&FACTOR_LOGARITHMS) },
-            count,
-        )
+        static WIDER: Cache<Vec<u64>> = Cache::new();
+        let table = const { Self::stored(&FACTOR_LOGARITHMS, &const { tops(&FACTOR_LOGARITHMS) }) };
+        table.widened(count, &WIDER, |t| {
+            inverse::ln(&t.center::<Vec<u64>>(t.count() + 1).add_integer(1)?)
+        })
     }
 
     /// The arctangents, likewise.
     #[inline]
     pub(super) fn arctangents(count: usize) -> Option<Self> {
-        Self::new(
-            FACTOR_ANGLES.as_flattened(),
-            &const { tops(&FACTOR_ANGLES) },
-            count,
-        )
+        static WIDER: Cache<Vec<u64>> = Cache::new();
+        let table = const { Self::stored(&FACTOR_ANGLES, &const { tops(&FACTOR_ANGLES) }) };
+        table.widened(count, &WIDER, inverse::atan)
+    }
+
+    const fn stored<const N: usize>(
+        entries: &'static [[u64; N]; ENTRIES],
+        tops: &'static [u64; ENTRIES + 1],
+    ) -> Self {
+        Self {
+            entries: entries.as_flattened(),
+            width: N,
+            tops,
+        }
     }
 
     #[inline]
-    fn new(
-        entries: &'static [u64],
-        tops: &'static [u64; ENTRIES + 1],
+    fn widened(
+        self,
         count: usize,
+        cache: &'static Cache<Vec<u64>>,
+        function: fn(&WideBall) -> Option<WideBall>,
     ) -> Option<Self> {
-        (count * ENTRIES <= entries.len()).then_some(Self { entries, tops })
+        if count <= self.width {
+            return Some(self);
+        }
+        (count <= WIDEST).then_some(())?;
+        let entries =
+            cache.get_if_wanted(count - 1, PATIENCE, |width| tabulate(function, width))?;
+        Some(Self {
+            entries,
+            width: entries.len() / ENTRIES,
+            ..self
+        })
     }
 
     /// The digits whose values come nearest below the fraction `target / 2^64`. Their sum is
-    /// added to `sum`.
+    /// put in `sum`.
     pub(super) fn select(self, mut target: u64, sum: &mut [u64]) -> Digits {
         let mut digits = [0; LEVELS];
         for (level, digit) in (1..=LEVELS).zip(&mut digits) {
@@ -81,13 +116,37 @@ impl Table {
             };
             target = target.saturating_sub(tops[*digit] * u64::from(*digit != 0));
         }
-        let width = self.entries.len() / ENTRIES;
-        for (level, &digit) in (1..=LEVELS).zip(&digits).filter(|(_, digit)| **digit != 0) {
-            let end = width * (15 * (LEVELS - level) + digit);
-            limbs::add(sum, &self.entries[end - sum.len()..end]);
+        // By columns, with a masked row for a digit of 0, there is no branch to mispredict.
+        let rows: [_; LEVELS] = core::array::from_fn(|i| {
+            let end = self.width * (15 * (LEVELS - 1 - i) + digits[i].max(1));
+            (
+                &self.entries[end - sum.len()..][..sum.len()],
+                u64::from(digits[i] != 0).wrapping_neg(),
+            )
+        });
+        let mut column = 0u128;
+        for (i, limb) in sum.iter_mut().enumerate() {
+            column += rows
+                .iter()
+                .map(|(row, mask)| u128::from(row[i] & mask))
+                .sum::<u128>();
+            (*limb, column) = (column as u64, column >> 64);
         }
         Digits(digits.map(|digit| digit as u64))
     }
+}
+
+/// A function at each slope in `width` limbs, from balls of one more.
+#[cold]
+fn tabulate(function: fn(&WideBall) -> Option<WideBall>, width: usize) -> Option<Vec<u64>> {
+    let mut entries = Vec::with_capacity(ENTRIES * width);
+    for level in (1..=LEVELS as i64).rev() {
+        for digit in 1..16 {
+            let value = function(&Ball::integer(digit, width + 1).scale(-4 * level))?;
+            entries.extend_from_slice(&value.mantissa.shr(value.exponent.unsigned_abs())[1..]);
+        }
+    }
+    Some(entries)
 }
 
 /// A digit for each level.

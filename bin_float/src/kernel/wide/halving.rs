@@ -1,11 +1,10 @@
 //! `expm1` and the sine with no table: halve the argument, sum a series and double back.
 //!
-//! All errors but the series' own are carried by the balls.
+//! The balls carry the errors.
 
 use alloc::vec::Vec;
 
-use super::WideBall;
-use super::series::{self, Series};
+use super::{WideBall, burst};
 use crate::ball::{Ball, Fraction};
 use crate::limbs::{self, Shifted};
 
@@ -15,7 +14,7 @@ pub(super) fn expm1(x: &WideBall) -> Option<WideBall> {
     let small = x.clone().scale(-halvings);
     // e^2x - 1 = 2 (u + u^2 / 2).
     double_back(
-        small.mul(&series::sum(&small, Series::Exp)?),
+        burst::expm1(&small, burst::depth(x.count()))?,
         halvings,
         1,
         x.negative,
@@ -36,14 +35,7 @@ pub(super) fn sin_cos(x: &WideBall) -> Option<[WideBall; 2]> {
         ]);
     }
     let halvings = halvings(x);
-    let square = x.mul(x).scale(-2 * halvings);
-
-    let versine = square
-        .mul(&series::sum(
-            &square.clone().negate_if(true),
-            Series::Versine,
-        )?)
-        .scale(-1);
+    let versine = burst::versine(&x.clone().scale(-halvings), burst::depth(x.count()))?;
     let versine = double_back(versine, halvings, 2, true)?;
     let cos = versine.clone().negate_if(true).add_integer(1)?;
     Some([sine_squared(versine)?.sqrt().with_sign(x.negative), cos])
@@ -86,8 +78,10 @@ fn halvings(x: &WideBall) -> i64 {
     let count = x.count() as i64;
     let smallness = if count <= 128 {
         (16 * count).isqrt() - 2
-    } else {
+    } else if burst::depth(x.count()) == 0 {
         32 + count.isqrt()
+    } else {
+        32
     };
     (smallness + x.exponent).max(0)
 }

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::series::{self, Series};
-use super::{Wide, WideBall};
+use super::{Wide, WideBall, halving};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::{self, Constant, Kernels, Tabled};
 
@@ -46,7 +46,7 @@ pub(super) fn log1p(x: &WideBall) -> Option<WideBall> {
         None => kernel::log1p::<[u64; 5]>(&x.center(5))?.center(x.count()),
         Some(count) => kernel::log1p::<Vec<u64>>(&x.center(count))?.center(x.count()),
     };
-    let v = Wide::expm1(&seed.clone().negate_if(true))?;
+    let v = halving::expm1(&seed.clone().negate_if(true))?;
     corrected(seed, x.add(&x.mul(&v))?.add_unnormalized(&v), series)
 }
 
@@ -68,7 +68,7 @@ pub(super) fn atan(x: &WideBall) -> Option<WideBall> {
         Some(count) => Wide::atan(&x.center(count))?.center(x.count()),
     };
     // What is left is atan((x cos - sin) / (cos + x sin)), whose divisor is about sqrt(1 + x^2).
-    let [sin, cos] = Wide::sin_cos(&seed)?;
+    let [sin, cos] = halving::sin_cos(&seed)?;
     let divisor = cos.add(&x.mul(&sin))?;
     corrected(
         seed,

@@ -1,13 +1,19 @@
 //! The kernels at any width: the choice between their methods.
 //!
 //! [`factored`] serves where there are [`factors`] of enough limbs, and the argument is not
-//! tiny. Otherwise [`halving`] gives the exponential and the sine, and [`inverse`] the rest.
+//! tiny. Otherwise [`halving`] gives the exponential and the sine, with [`burst`] at the
+//! greatest widths, and [`inverse`] the rest.
 
+mod algebraic;
+mod burst;
 mod factored;
 mod factors;
 mod halving;
 mod inverse;
 mod series;
+mod slices;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec::Vec;
 
@@ -29,6 +35,16 @@ fn table_for(x: &WideBall, table: fn(usize) -> Option<Table>) -> Option<Table> {
 
 impl Kernels<Vec<u64>> for Wide {
     const EXPM1_EXPONENT: i64 = -4;
+
+    #[inline]
+    fn power(x: &WideBall, n: u32) -> WideBall {
+        algebraic::power(x, n)
+    }
+
+    #[inline]
+    fn root(a: &WideBall, degree: impl Copy + Into<i64>, inverse: bool) -> Option<WideBall> {
+        algebraic::root(a, degree.into().unsigned_abs() as u32, inverse)
+    }
 
     fn exp2(x: Vec<u64>) -> Option<WideBall> {
         let count = x.len();

@@ -22,7 +22,7 @@ pub(super) enum Series {
 impl Series {
     /// The numerator and the denominator of `r(k)`.
     #[inline(always)]
-    fn ratio(self, k: u64) -> (u64, u64) {
+    pub(super) fn ratio(self, k: u64) -> (u64, u64) {
         match self {
             Self::Exp => (1, k + 1),
             Self::Log => (k, k + 1),
@@ -30,6 +30,19 @@ impl Series {
             Self::Versine => (1, (2 * k + 1) * (2 * k + 2)),
             Self::Atan => (2 * k - 1, 2 * k + 1),
         }
+    }
+
+    /// How many terms leave out under 1 unit of `count` limbs, for `|x| < 2^-smallness <= 1/2`.
+    /// The first one left out is under half a unit.
+    #[inline]
+    pub(super) fn terms(self, smallness: u64, count: usize) -> u64 {
+        let (mut terms, mut weight) = (0, 0);
+        while weight <= 64 * count as u64 {
+            terms += 1;
+            let (p, q) = self.ratio(terms);
+            weight += smallness + if p == 1 { q.ilog2().into() } else { 0 };
+        }
+        terms
     }
 }
 
@@ -68,13 +81,7 @@ pub(super) fn fixed_sum(
     series: Series,
 ) -> u64 {
     let count = x.len();
-    // Term number `terms` is under half a unit, so all that is left out is under 1.
-    let (mut terms, mut weight) = (0, 0);
-    while weight <= 64 * count as u64 {
-        terms += 1;
-        let (p, q) = series.ratio(terms);
-        weight += smallness + if p == 1 { q.ilog2().into() } else { 0 };
-    }
+    let terms = series.terms(smallness, count);
     let block = (terms * 3 / 4).isqrt().max(1);
     // The limbs of x^j that may be set.
     let length = |j: usize| count.saturating_sub((smallness * j as u64 / 64) as usize);

@@ -63,7 +63,8 @@ impl Reader {
     #[inline]
     #[target_feature(enable = "avx512f,avx512vbmi2")]
     unsafe fn new(limbs: *const [u64], offset: i64) -> Self {
-        let first = (offset >> 6) as isize;
+        // A masked load far from any mapped page is very slow, even if it reads nothing.
+        let first = (offset >> 6).min(limbs.len() as i64) as isize;
         // SAFETY: the caller's promise.
         let lowest = Shifted::new(unsafe { &*limbs }, 0).source(first as i64);
         Self {

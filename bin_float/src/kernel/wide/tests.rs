@@ -1,0 +1,129 @@
+//! The bounds of the methods that ordinary tests are too narrow, or too few, to reach.
+
+use alloc::vec::Vec;
+
+use super::factors::{PATIENCE, Table};
+use super::{WideBall, burst, factored, halving, inverse};
+use crate::ball::tests::{Real, Trial, at_widths, trial};
+use crate::ball::{Ball, Fraction};
+
+const CASES: u64 = 600;
+
+fn unary(
+    name: &'static str,
+    count: usize,
+    exponents: [i64; 2],
+    kernel: impl Fn(&mut Trial, &WideBall) -> Option<WideBall>,
+    truth: fn(&Real) -> Real,
+) {
+    trial::<Vec<u64>>(name, count, CASES, |t| {
+        let x = t.ball(count, exponents[0]..=exponents[1]);
+        let result = kernel(t, &x);
+        t.unary(&x, result, truth);
+    });
+}
+
+fn sin(x: &Real) -> Real {
+    x.sin_cos()[0].clone()
+}
+
+fn cos(x: &Real) -> Real {
+    x.sin_cos()[1].clone()
+}
+
+#[test]
+fn bit_burst_at_any_depth() {
+    fn check<F: Fraction>(count: usize) {
+        let depth = |t: &mut Trial| t.rng.u64(..64 * count as u64);
+        let versine = |x: &Real| sin(&(x / x.int(2))).powi(2) * x.int(2);
+        unary(
+            "burst::expm1",
+            count,
+            [-300, -2],
+            |t, x| burst::expm1(x, depth(t)),
+            Real::expm1,
+        );
+        unary(
+            "burst::versine",
+            count,
+            [-300, -2],
+            |t, x| burst::versine(x, depth(t)),
+            versine,
+        );
+    }
+    at_widths!(check:);
+}
+
+#[test]
+fn methods_without_tables() {
+    fn check<F: Fraction>(count: usize) {
+        let part =
+            |i: usize| move |_: &mut Trial, x: &WideBall| Some(halving::sin_cos(x)?[i].clone());
+        unary(
+            "halving::expm1",
+            count,
+            [-60, 0],
+            |_, x| halving::expm1(x),
+            Real::expm1,
+        );
+        unary("halving::sin", count, [-60, 0], part(0), sin);
+        unary("halving::cos", count, [-60, 0], part(1), cos);
+        unary(
+            "inverse::log1p",
+            count,
+            [-60, -2],
+            |_, x| inverse::log1p(x),
+            Real::log1p,
+        );
+        unary(
+            "inverse::atan",
+            count,
+            [-60, 0],
+            |_, x| inverse::atan(x),
+            Real::atan,
+        );
+    }
+    at_widths!(check:);
+}
+
+#[test]
+fn computed_tables_come_after_enough_calls_and_hold() {
+    // Wider than any other test's functions, so that these calls are the first.
+    const COUNT: usize = 130;
+    let [logarithms, arctangents] = [Table::logarithms, Table::arctangents].map(|table| {
+        assert!((0..PATIENCE).all(|_| table(COUNT + 1).is_none()));
+        table(COUNT + 1).unwrap()
+    });
+    unary(
+        "factored::expm1",
+        COUNT,
+        [-8, -1],
+        |_, x| factored::expm1(x, logarithms),
+        Real::expm1,
+    );
+    unary(
+        "factored::atan",
+        COUNT,
+        [-8, 0],
+        |_, x| factored::atan(x, arctangents),
+        Real::atan,
+    );
+    trial::<Vec<u64>>("Table::select", COUNT, 1, |t| {
+        // A target of one entry's top limb selects that entry alone.
+        for (table, function) in [
+            (logarithms, Real::log1p as fn(&Real) -> Real),
+            (arctangents, Real::atan),
+        ] {
+            let slope = t
+                .int(t.rng.clone().i64(1..16))
+                .scale(-4 * t.rng.i128(1..=15));
+            let truth = function(&slope);
+            let mut entry = Ball::of_fraction(Vec::zero(COUNT), 2);
+            table.select(
+                truth.clone().scale(64).saturating_floor(),
+                &mut entry.mantissa,
+            );
+            t.holds(&entry, &truth, &());
+        }
+    });
+}
