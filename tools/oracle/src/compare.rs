@@ -1,6 +1,7 @@
 //! The library against MPFR, on all cores.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use bin_float::{BinaryContext, BinaryInterchange, BinaryInterchangeFormat, BinaryRoundingMode};
 use corpus_tests::{BinFloatSubject, Call, ElementaryRow, Failure, Operation, Row, Verdict};
@@ -13,7 +14,7 @@ use crate::question::{Kind, Question, integer};
 use crate::rows::elementary_row;
 
 /// The precisions at which the library takes one more word for a result or its guard bits.
-const PATH_ENDS: [u32; 9] = [1, 24, 53, 64, 113, 117, 124, 181, 309];
+const PATH_ENDS: [u32; 10] = [1, 24, 53, 64, 113, 117, 124, 181, 256, 309];
 
 /// A call on which the library differs from MPFR, panics, or certifies nothing.
 /// `Display` writes it as a comment and a row of an `mpfr-elementary-v2` file.
@@ -84,29 +85,40 @@ fn operations() -> Vec<Operation> {
         .collect()
 }
 
-/// Compares seeded calls of one or every operation and of every [`Kind`], at up to `max_precision` bits.
-pub fn stress(seed: u64, rows: u32, max_precision: u32, only: Option<Operation>) -> Outcome {
+/// Compares seeded calls of one or every operation and of every [`Kind`], with results of `precisions`.
+pub fn stress(
+    seed: u64,
+    rows: u32,
+    precisions: RangeInclusive<u32>,
+    only: Option<Operation>,
+) -> Outcome {
     let operations = only.map_or_else(operations, |only| vec![only]);
     let first = Draw::new(seed).rng.u64(..);
     Outcome::of((0..rows).into_par_iter().map(|index| {
         let mut draw = Draw::new(first.wrapping_add(index.into()));
         let (operation, kind) = (draw.pick(&operations), draw.pick(&Kind::ALL));
-        let bits = precision(&mut draw, max_precision);
+        let bits = precision(&mut draw, &precisions);
         let context = draw.context_at(bits);
         let mut question = Question::new(operation, integer(operation, kind, &mut draw), context);
         if draw.rng.bool() {
-            question.precisions = [(); 3].map(|()| precision(&mut draw, max_precision));
+            question.precisions = [(); 3].map(|()| {
+                let least = draw.pick(&[1, *precisions.start()]);
+                precision(&mut draw, &(least..=*precisions.end()))
+            });
         }
         elementary_row(question.call(kind, &mut draw))
     }))
 }
 
-/// Mostly next to a change of path. One in 200 is wide, with an evenly spread logarithm.
-fn precision(draw: &mut Draw, most: u32) -> u32 {
+/// Mostly next to a change of path. One in 200 is wide, with an evenly spread logarithm, or
+/// all if the range starts there.
+fn precision(draw: &mut Draw, range: &RangeInclusive<u32>) -> u32 {
+    let (least, most) = (*range.start(), *range.end());
     let bits = match draw.rng.u8(..200) {
-        0 => {
-            let bits = (300.0 * (f64::from(most) / 300.0).powf(draw.rng.f64())) as u32;
-            let at_limb_end = bits.next_multiple_of(64) + 1 - draw.rng.u32(..14);
+        pick if pick == 0 || least >= 300 => {
+            let from = f64::from(least.max(300));
+            let bits = (from * (f64::from(most) / from).powf(draw.rng.f64())) as u32;
+            let at_limb_end = bits.next_multiple_of(64) + 1 - draw.rng.u32(..26);
             draw.pick(&[bits, at_limb_end])
         }
         1..90 => draw.pick(&PATH_ENDS) + draw.rng.u32(..2),
@@ -114,7 +126,7 @@ fn precision(draw: &mut Draw, most: u32) -> u32 {
         130..170 => draw.rng.u32(1..=128),
         _ => draw.rng.u32(1..=400),
     };
-    bits.min(most)
+    bits.max(least).min(most)
 }
 
 /// Compares every function of one operand on every binary16 number in every mode.

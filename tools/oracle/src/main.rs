@@ -28,6 +28,9 @@ enum Command {
         /// How many calls to compare.
         #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
         rows: u32,
+        /// The narrowest result, in bits.
+        #[arg(long, default_value_t = 1)]
+        min_precision: u32,
         /// The widest result, in bits.
         #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1 << 24))]
         max_precision: u32,
@@ -49,13 +52,14 @@ fn main() -> io::Result<ExitCode> {
         Command::Stress {
             seed,
             rows,
+            min_precision,
             max_precision,
             operation,
         } => {
             let seed = seed.unwrap_or_else(|| fastrand::u32(..).into());
             eprintln!("seed {seed}");
             report(
-                &oracle::stress(seed, rows, max_precision, operation),
+                &oracle::stress(seed, rows, min_precision..=max_precision, operation),
                 &mut out,
             )?
         }

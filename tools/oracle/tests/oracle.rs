@@ -123,7 +123,7 @@ fn assert_all_pass(outcome: &Outcome, rows: u64) {
 
 #[test]
 fn the_library_equals_mpfr_on_every_kind_of_call() {
-    assert_all_pass(&oracle::stress(1, 100_000, 3000, None), 100_000);
+    assert_all_pass(&oracle::stress(1, 100_000, 1..=3000, None), 100_000);
 }
 
 #[test]
