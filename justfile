@@ -41,6 +41,10 @@ bench *filters:
     cargo build --quiet --release --package binfloat
     cargo run --quiet --release --package bench -- "$@"
 
+# Measure the limb layer's thresholds on each path and rewrite them; `--dry-run` only prints
+tune *arguments:
+    cargo run --quiet --release --package tune -- "$@"
+
 # Rewrite the elementary functions' tables with MPFR
 tables:
     cargo run --quiet --package tables > bin_float/src/kernel/tables.rs

@@ -124,15 +124,16 @@ fn reduce_narrow<W: Native>(x: &BinFloat, y: &BinFloat) -> BinFloat {
 }
 
 fn reduce_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> BinFloat {
-    // Padded to x's length, the modulus has a lowest bit no higher than x's.
-    let count = x.significand.len().max(y.significand.len());
+    // Padded, the modulus has a lowest bit no higher than x's.
+    let count = y.significand.len() + limbs::count((y.scale() - x.scale()).max(0) as u64);
     let scale = y.exponent + 1 - 64 * count as i64;
-    let mut modulus = limbs::zeros(count);
-    limbs::shift_into(&mut modulus, y.significand, scale - y.scale());
-    let rest = shifted_modulo(x.significand, (x.scale() - scale) as u64, &modulus);
+    scratch!(space, 2 * count);
+    let (modulus, rest) = space.split_at_mut(count);
+    limbs::shift_into(modulus, y.significand, scale - y.scale());
+    shifted_modulo(rest, x.significand, (x.scale() - scale) as u64, modulus);
 
     let exact = BinaryContext::EXACT;
-    match limbs::trim_high(&rest) {
+    match limbs::trim_high(rest) {
         [] => BinFloat::special(Kind::Zero, x.negative, &exact),
         significand => {
             let exponent = scale + limbs::bit_length(significand) as i64 - 1;
@@ -146,35 +147,30 @@ fn reduce_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> BinFloat {
     }
 }
 
-/// `x * 2^shift mod modulus`, where the modulus has its top bit set and is no shorter than `x`.
-fn shifted_modulo(x: &[u64], shift: u64, modulus: &[u64]) -> limbs::Scratch {
+/// `rest = x * 2^shift mod modulus`, where the modulus has its top bit set.
+fn shifted_modulo(rest: &mut [u64], x: &[u64], shift: u64, modulus: &[u64]) {
     let count = modulus.len();
-    let reduce = |x: &[u64], shift: u64| {
-        let mut dividend = limbs::zeros(count.max(x.len() + limbs::count(shift + 1)));
-        limbs::shift_into(&mut dividend, x, -(shift as i64));
-        limbs::div_rem(
-            &mut limbs::zeros(dividend.len() - count),
-            &mut dividend,
-            modulus,
-        );
-        dividend.truncate(count);
-        dividend
+    let Some(last_bit) = (shift / (256 * count as u64)).checked_ilog2() else {
+        return reduce(rest, x, shift, modulus);
     };
-    let mul_mod = |x: &[u64], y: &[u64], shift: u64| {
-        let mut product = limbs::zeros(x.len() + y.len());
-        limbs::mul(&mut product, x, y);
-        reduce(&product, shift)
-    };
+    scratch!(product, count + count.max(x.len()));
+    reduce(rest, &[1], shift >> (last_bit + 1), modulus);
+    for bit in (0..=last_bit).rev() {
+        let square = &mut product[..2 * count];
+        limbs::mul(square, rest, rest);
+        reduce(rest, square, shift >> bit & 1, modulus);
+    }
+    let product = &mut product[..count + x.len()];
+    limbs::mul(product, x, rest);
+    reduce(rest, product, 0, modulus);
+}
 
-    let squarings = (shift / (256 * count as u64))
-        .checked_ilog2()
-        .map_or(0, |log| log + 1);
-    if squarings == 0 {
-        return reduce(x, shift);
-    }
-    let mut power = reduce(&[1], shift >> squarings);
-    for bit in (0..squarings).rev() {
-        power = mul_mod(&power, &power, shift >> bit & 1);
-    }
-    mul_mod(x, &power, 0)
+/// The same by one division.
+fn reduce(rest: &mut [u64], x: &[u64], shift: u64, modulus: &[u64]) {
+    let steps = (x.len() + limbs::count(shift + 1)).saturating_sub(modulus.len());
+    scratch!(space, 2 * steps + modulus.len());
+    let (quotient, dividend) = space.split_at_mut(steps);
+    limbs::shift_into(dividend, x, -(shift as i64));
+    limbs::divide(quotient, dividend, modulus);
+    rest.copy_from_slice(&dividend[..modulus.len()]);
 }

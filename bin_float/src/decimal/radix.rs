@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
+use core::slice::RChunksMut;
 
 use super::scale;
 use crate::limbs::{self, Scratch};
@@ -139,7 +140,7 @@ fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split]) {
     let (divisor, quotient) = rest.split_at_mut(short.len());
     let shift = scale::normalize(divisor, short);
     limbs::shift_into(dividend, &n[kept..length], -shift);
-    scale::divide(quotient, dividend, divisor);
+    limbs::divide(quotient, dividend, divisor);
     limbs::shift_into(&mut n[kept..power.len()], &dividend[..short.len()], shift);
     write_halves(high, quotient, lower);
     write_halves(low, &mut n[..power.len()], lower);
@@ -150,21 +151,29 @@ fn write_groups(out: &mut [u8], n: &mut [u64]) {
     let mut groups = out.rchunks_mut(GROUP);
     let mut length = limbs::trim_high(n).len();
     while length > 1 || length == 1 && n[0] >= GROUP_BASE {
-        // Two divisions in one pass, since each waits on its own remainder.
-        let mut rests = [0; 2];
-        for limb in n[..length].iter_mut().rev() {
-            for rest in &mut rests {
-                (*limb, *rest) = div_by_group_base(*rest, *limb);
-            }
+        if length > 8 {
+            write_lowest::<4>(&mut groups, &mut n[..length]);
+        } else {
+            write_lowest::<2>(&mut groups, &mut n[..length]);
         }
-        rests
-            .into_iter()
-            .zip(&mut groups)
-            .for_each(|(rest, group)| write_group(group, rest));
         length = limbs::trim_high(&n[..length]).len();
     }
     if let (Some(group), 1) = (groups.next(), length) {
         write_group(group, n[0]);
+    }
+}
+
+/// Divides `N` groups off `n` in one pass, since each division waits on its own remainder.
+#[inline(always)]
+fn write_lowest<const N: usize>(groups: &mut RChunksMut<u8>, n: &mut [u64]) {
+    let mut rests = [0; N];
+    for limb in n.iter_mut().rev() {
+        unrolled!(for i in 0..N => {
+            (*limb, rests[i % N]) = div_by_group_base(rests[i % N], *limb);
+        });
+    }
+    for (rest, group) in rests.into_iter().zip(groups) {
+        write_group(group, rest);
     }
 }
 

@@ -124,7 +124,7 @@ fn exactly(out: &mut [u64], n: &[u64], twos: i64, power: &[u64], divides: bool) 
         return true;
     }
     let lost = limbs::truncate_into(dividend, n, -twos - shift);
-    divide(out, dividend, divisor);
+    limbs::divide(out, dividend, divisor);
     lost || !limbs::is_zero(&dividend[..power.len()])
 }
 
@@ -136,40 +136,8 @@ pub(super) fn normalize(out: &mut [u64], x: &[u64]) -> i64 {
     shift
 }
 
-/// [`limbs::div_rem`], in quasi-linear time. Only the remainder's own limbs are meaningful.
-#[inline(always)]
-pub(super) fn divide(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
-    if quotient.len().min(divisor.len()) <= SHORT {
-        limbs::div_rem(quotient, dividend, divisor);
-    } else {
-        divide_by_newton(quotient, dividend, divisor);
-    }
-}
-
-fn divide_by_newton(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
-    let top = limbs::trim_high(dividend);
-    if top.len() < divisor.len() {
-        return quotient.fill(0);
-    }
-    // With a guard limb, and its error taken off, the estimate is right or 1 too low.
-    let (mut estimate, scale) = ratio(top, divisor, top.len() - divisor.len() + 2);
-    limbs::sub_limb(&mut estimate, RATIO_ERROR);
-    limbs::shift_into(quotient, &estimate, -scale);
-    let rest = &mut dividend[..=divisor.len()];
-    scratch!(product, rest.len());
-    limbs::window(product, quotient, divisor, 0);
-    limbs::sub(rest, product);
-    if limbs::sub(rest, divisor) {
-        limbs::add(rest, divisor);
-    } else {
-        limbs::add_limb(quotient, 1);
-    }
-}
-
-/// Cutting the operands adds at most 2 units to the error of the division.
-const RATIO_ERROR: u64 = newton::ERROR + 2;
-
 /// `x / y` as `estimate * 2^scale`. At most 3 of the estimate's `64 * width` bits are leading zeros.
+/// Cutting the operands adds at most 2 units to the error of the division.
 fn ratio(x: &[u64], y: &[u64], width: usize) -> (Scratch, i64) {
     let mut operands = limbs::zeros(x.len().min(width) + y.len().min(width));
     let (top, bottom) = operands.split_at_mut(x.len().min(width));

@@ -7,7 +7,7 @@
 //! Each function returns whether it succeeded. Then its result is the floor of the true one,
 //! and inexact. It gives up on a limb that is too near to being the last.
 
-use super::mul::dot;
+use super::columns::dot;
 use super::{Shifted, sqrt_rem};
 use crate::word::{Column, div_3_by_2, join, mul_high, mul_wide, split};
 

@@ -1,8 +1,51 @@
-//! Long division.
+//! Exact quotients and remainders.
 
-use super::add;
 use super::mul::sub_product;
+use super::{
+    add, add_limb, bit_length, newton, shift_into, sub, sub_limb, thresholds, trim_high, trim_low,
+    window,
+};
 use crate::word::{div_2_by_1, div_3_by_2, join, split};
+
+/// [`div_rem`], in quasi-linear time.
+#[inline(always)]
+pub(crate) fn divide(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
+    // Zero limbs at the low end of the divisor leave those of the dividend as they are.
+    let zeros = divisor.len() - trim_low(divisor).len();
+    let (dividend, divisor) = (&mut dividend[zeros..], &divisor[zeros..]);
+    if quotient.len().min(divisor.len()) < thresholds::estimated_quotient() {
+        div_rem(quotient, dividend, divisor);
+    } else {
+        by_estimate(quotient, dividend, divisor);
+    }
+}
+
+fn by_estimate(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
+    let top = trim_high(dividend);
+    if top.len() < divisor.len() {
+        return quotient.fill(0);
+    }
+    // The estimate has 62 or more bits below the point, and cutting the dividend adds at most 2
+    // units to its error. With that taken off, the quotient is right or 1 too low.
+    let count = top.len() - divisor.len() + 2;
+    scratch!(space, 2 * count + divisor.len() + 1);
+    let (leading, space) = space.split_at_mut(count);
+    let (estimate, product) = space.split_at_mut(count);
+    let cut = bit_length(top) as i64 - 64 * count as i64;
+    shift_into(leading, top, cut);
+    newton::half_quotient(estimate, leading, divisor);
+    sub_limb(estimate, newton::ERROR + 2);
+    shift_into(quotient, estimate, 64 * divisor.len() as i64 - cut - 1);
+    let (rest, above) = dividend.split_at_mut(product.len());
+    above.fill(0);
+    window(product, quotient, divisor, 0);
+    sub(rest, product);
+    if sub(rest, divisor) {
+        add(rest, divisor);
+    } else {
+        add_limb(quotient, 1);
+    }
+}
 
 /// Divides `dividend`, and leaves the remainder in it.
 ///

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::hint::select_unpredictable;
 
-use super::thresholds::VECTOR_SUM;
+use super::thresholds;
 use super::x86::Ifma;
 use crate::word::join;
 
@@ -65,7 +65,7 @@ impl<'a> Shifted<'a> {
 
 #[inline(always)]
 fn vectors(count: usize) -> Option<Ifma> {
-    if count >= VECTOR_SUM {
+    if count >= thresholds::vector_sum() {
         Ifma::detect()
     } else {
         None

@@ -2,15 +2,19 @@
 //!
 //! All arithmetic on significands wider than two words goes through here.
 
+mod columns;
 pub(crate) mod digits;
 mod div;
+mod field;
+mod karatsuba;
 mod linear;
 mod mul;
 pub(crate) mod newton;
+mod path;
 mod sqrt;
 #[cfg(test)]
 pub(crate) mod tests;
-mod thresholds;
+pub(crate) mod thresholds;
 mod transform;
 mod unrolled;
 #[cfg_attr(
@@ -25,9 +29,10 @@ mod unrolled;
 )]
 mod x86;
 
-pub(crate) use div::{div_limb, div_rem};
+pub(crate) use div::{div_limb, div_rem, divide};
 pub(crate) use linear::*;
 pub(crate) use mul::{add_product, mul, mul_limb, window};
+pub(crate) use path::Path;
 pub(crate) use sqrt::sqrt_rem;
 pub(crate) use unrolled::{mul_fixed, short_product};
 

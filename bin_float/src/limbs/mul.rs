@@ -1,8 +1,11 @@
 //! Products: whole, or any window of their limbs.
 
-use super::x86::{Adx, Ifma};
-use super::{Shifted, accumulate, add, sub, thresholds, transform, trim_high, trim_low};
-use crate::word::Column;
+use super::columns::{by_columns, by_strips};
+use super::x86::{Adx, Avx2, Ifma};
+use super::{karatsuba, thresholds, transform, trim_high, trim_low};
+
+/// The longest shorter operand whose columns the vector schoolbook can hold.
+pub(super) const VECTOR_SCHOOLBOOK_LIMBS: usize = 1536;
 
 /// `out = x * y`, where `out` is as long as both together.
 #[inline(always)]
@@ -55,8 +58,8 @@ fn other_window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
         && !out.is_empty()
         && let Some(ifma) = Ifma::detect()
     {
-        let few =
-            short.len() < 3 || out.len().min(long.len()) * short.len() < thresholds::VECTOR_PRODUCT;
+        let few = short.len() < 3
+            || out.len().min(long.len()) * short.len() < thresholds::vector_product();
         return if few {
             by_columns(out, long, short, from)
         } else {
@@ -88,19 +91,13 @@ fn trimmed_window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
         }
     }
     if !out.is_empty() {
-        by_best_method(out, long, short, from, Ifma::detect());
+        by_best_method(out, long, short, from);
     }
 }
 
 /// [`window`], for an `x` no shorter than `y` and a window within the product.
 #[inline(always)]
-pub(super) fn by_best_method(
-    out: &mut [u64],
-    x: &[u64],
-    y: &[u64],
-    from: usize,
-    ifma: Option<Ifma>,
-) {
+fn by_best_method(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     // About how many products of limbs reach the window.
     let below = |column: usize| {
         let triangle = |side: usize| (side as u64).pow(2) / 2;
@@ -109,114 +106,45 @@ pub(super) fn by_best_method(
             - triangle(column.saturating_sub(x.len()))
     };
     let products = (below(from + out.len()) + 1).saturating_sub(below(from.saturating_sub(2)));
+    let length = || transform::length(out.len(), x.len(), y.len(), from) as u64;
     let fits = x.len() + y.len() <= transform::MAX_LIMBS;
-    match ifma {
-        _ if products < thresholds::VECTOR_PRODUCT as u64 || y.len() < 3 => {
-            by_columns(out, x, y, from)
-        }
-        Some(ifma) => {
-            let length = || transform::length(out.len(), x.len(), y.len(), from) as u64;
-            if y.len() < 256
-                || y.len() <= 1536 && products < thresholds::VECTOR_TRANSFORM as u64 * length()
-            {
-                ifma.schoolbook(out, x, y, from);
-            } else if fits {
-                ifma.transform(out, x, y, from);
-            } else {
-                by_halves(out, x, y, from);
-            }
-        }
-        None if y.len() >= thresholds::SCALAR_TRANSFORM && fits => {
-            transform::window::<u64>(out, x, y, from)
-        }
-        // Against a short product, Karatsuba's whole one needs three more levels to win.
-        None if y.len()
-            < thresholds::KARATSUBA
-                * if 3 * products < 2 * (x.len() as u64 * y.len() as u64) {
-                    6
-                } else {
-                    1
-                } =>
+    let Some(ifma) = Ifma::detect() else {
+        let is_nearly_whole = karatsuba::is_nearly_whole(out.len(), x.len(), y.len(), from);
+        let is_short = match is_nearly_whole {
+            true => karatsuba::is_short(x, y),
+            false => y.len().min(out.len()) < thresholds::mulders(),
+        };
+        return if is_short {
+            by_strips(out, x, y, from)
+        } else if fits
+            && x.len() as u64 * y.len() as u64 >= thresholds::transform() as u64 * length()
         {
-            by_columns(out, x, y, from);
-        }
-        None => by_halves(out, x, y, from),
-    }
-}
-
-/// Two columns below the window are summed. The rest are under `y.len() / 2^64` of its lowest limb.
-#[inline(never)]
-fn by_columns(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
-    let mut sum = Column::default();
-    for column in from.saturating_sub(2)..from + out.len() {
-        let (first, end) = (
-            (column + 1).saturating_sub(x.len()),
-            y.len().min(column + 1),
-        );
-        if first < end {
-            dot(
-                &mut sum,
-                &x[column + 1 - end..=column - first],
-                &y[first..end],
-            );
-        }
-        out[column.saturating_sub(from)] = sum.next();
-    }
-}
-
-/// Adds the products of each limb of `x` with its mirror image in `y`, which is as long.
-#[inline(always)]
-pub(super) fn dot(sum: &mut Column, x: &[u64], y: &[u64]) {
-    let ((x_rest, x_fours), (y_fours, y_rest)) =
-        (x.as_rchunks::<4>(), y[..x.len()].as_chunks::<4>());
-    for (x, y) in x_fours.iter().rev().zip(y_fours) {
-        unrolled!(for i in 0..4 => { sum.add_product(x[3 - i % 4], y[i % 4]); });
-    }
-    for (&x, &y) in x_rest.iter().rev().zip(y_rest) {
-        sum.add_product(x, y);
-    }
-}
-
-/// Karatsuba's method: the whole product from three of half the length, or from two if
-/// only `x` is long enough to be halved.
-fn by_halves(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
-    if out.len() < x.len() + y.len() {
-        scratch!(whole, x.len() + y.len());
-        by_halves(whole, x, y, 0);
-        return out.copy_from_slice(&whole[from..][..out.len()]);
-    }
-    let half = x.len().div_ceil(2);
-    let (x_low, x_high) = x.split_at(half);
-    if y.len() <= half {
-        scratch!(upper, x_high.len() + y.len());
-        mul(out, x_low, y);
-        mul(upper, x_high, y);
-        add(&mut out[half..], upper);
-        return;
-    }
-    let (y_low, y_high) = y.split_at(half);
-    scratch!(space, 6 * half + 1);
-    let (x_gap, space) = space.split_at_mut(half);
-    let (y_gap, space) = space.split_at_mut(half);
-    let (cross, middle) = space.split_at_mut(2 * half);
-    let distance = |gap: &mut [u64], low: &[u64], high: &[u64]| {
-        gap.copy_from_slice(low);
-        let negative = sub(gap, high);
-        if negative {
-            super::negate(gap);
-        }
-        negative
+            match Avx2::detect() {
+                Some(avx2) => avx2.transform(out, x, y, from),
+                None => scalar_transform(out, x, y, from),
+            }
+        } else if is_nearly_whole {
+            karatsuba::window(out, x, y, from)
+        } else {
+            karatsuba::by_parts(out, x, y, from)
+        };
     };
-    // The middle term is low + high - (x_low - x_high) (y_low - y_high).
-    let opposite = distance(x_gap, x_low, x_high) != distance(y_gap, y_low, y_high);
-    mul(cross, x_gap, y_gap);
-    let (low, high) = out.split_at_mut(2 * half);
-    mul(low, x_low, y_low);
-    mul(high, x_high, y_high);
-    middle[..2 * half].copy_from_slice(low);
-    add(middle, high);
-    accumulate(middle, Shifted::new(cross, 0), !opposite);
-    add(&mut out[half..], trim_high(middle));
+    if products < thresholds::vector_product() as u64 || y.len() < 3 {
+        by_columns(out, x, y, from);
+    } else if y.len() <= VECTOR_SCHOOLBOOK_LIMBS
+        && products < thresholds::vector_transform() as u64 * length()
+    {
+        ifma.schoolbook(out, x, y, from);
+    } else if fits {
+        ifma.transform(out, x, y, from);
+    } else {
+        karatsuba::window(out, x, y, from);
+    }
+}
+
+#[inline(never)]
+pub(super) fn scalar_transform(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    transform::window::<u64>(out, x, y, from);
 }
 
 /// `sum += x * factor`, for slices of one length. Returns the limb carried out.

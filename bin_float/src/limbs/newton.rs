@@ -4,7 +4,7 @@
 //! starts from an estimate of just over half its limbs.
 
 use super::sqrt::DIGIT_BY_DIGIT;
-use super::thresholds::{NEWTON_QUOTIENT, NEWTON_RECIPROCAL, NEWTON_ROOT};
+use super::thresholds;
 use super::{Shifted, accumulate, add, digits, div_rem, shift_into, sqrt_rem, sub_limb, window};
 
 /// A result is within this many units of the true value. One of up to five limbs, from
@@ -77,7 +77,7 @@ fn extend_inverse(inverse: &mut [u64], known: usize, d: &[u64]) {
 /// `1 / 2d` for `d >= 1/2`.
 fn reciprocal(inverse: &mut [u64], d: &[u64]) {
     let count = inverse.len();
-    if count < NEWTON_RECIPROCAL {
+    if count < thresholds::newton_reciprocal() {
         scratch!(ones, count + 3);
         ones.fill(u64::MAX);
         return by_limbs(inverse, ones, d);
@@ -108,7 +108,7 @@ fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
 /// `x / 2d`, for `d >= 1/2` and, beyond a few limbs, `x >= 1/2`. Then it is at least 1/4. The last step is Karp and Markstein's.
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let (count, d) = (quotient.len(), super::trim_low(d));
-    if count.min(d.len()) < NEWTON_QUOTIENT {
+    if count.min(d.len()) < thresholds::newton_quotient() {
         return by_limbs(quotient, x, d);
     }
     let known = count / 2 + 1;
@@ -132,7 +132,7 @@ pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) {
 /// Each level extends both, so the inverse costs one step a level.
 fn root_with_inverse(root: &mut [u64], inverse: &mut [u64], x: &[u64], halve: bool) -> usize {
     let count = root.len();
-    if count < NEWTON_ROOT && count > 3 && digits::root(root, x, halve) {
+    if count < thresholds::newton_root() && count > 3 && digits::root(root, x, halve) {
         return 0;
     }
     if count <= DIGIT_BY_DIGIT {

@@ -10,6 +10,19 @@ pub(crate) enum Adx {}
 #[derive(Clone, Copy)]
 pub(crate) enum Ifma {}
 
+#[derive(Clone, Copy)]
+pub(crate) enum Avx2 {}
+
+impl Avx2 {
+    pub(crate) const fn detect() -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn transform(self, _: &mut [u64], _: &[u64], _: &[u64], _: usize) {
+        match self {}
+    }
+}
+
 impl Adx {
     pub(crate) const fn detect() -> Option<Self> {
         None

@@ -1,10 +1,48 @@
 //! The limb layer against `num-bigint`.
 
+extern crate std;
+
+use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use super::*;
 use crate::BinCoeff;
+
+std::thread_local!(static BEST_PATH: Cell<Path> = const { Cell::new(Path::Ifma) });
+
+/// The best path that this thread may take.
+pub(crate) fn best_path() -> Path {
+    BEST_PATH.get()
+}
+
+/// Runs `check` on each path that this processor has.
+fn on_each_path(mut check: impl FnMut(Path)) {
+    for path in [Path::Portable, Path::Avx2, Path::Ifma] {
+        BEST_PATH.set(path);
+        if path.is_present() {
+            check(path);
+        }
+    }
+}
+
+type Method<'a> = &'a dyn Fn(&mut [u64], &[u64], &[u64], usize);
+
+/// Runs `check` on each transform that this processor has.
+fn with_each_transform(check: impl Fn(&str, Method)) {
+    check("scalar transform", &mul::scalar_transform);
+    if let Some(avx2) = x86::Avx2::detect() {
+        check("AVX2 transform", &|out, x, y, from| {
+            avx2.transform(out, x, y, from)
+        });
+    }
+    if let Some(ifma) = x86::Ifma::detect() {
+        check("IFMA transform", &|out, x, y, from| {
+            ifma.transform(out, x, y, from)
+        });
+    }
+}
 
 /// A seeded source of limbs, half of them at or next to 0, 2^63 or 2^64.
 pub(crate) fn awkward_limbs(seed: u64) -> impl FnMut() -> u64 {
@@ -57,71 +95,126 @@ fn patterns(limb: &mut impl FnMut() -> u64, count: usize) -> [Vec<u64>; 4] {
     all
 }
 
-/// Every short length, and those around each threshold and each size of transform.
-fn lengths() -> impl Iterator<Item = usize> {
+/// Every short length, and those around each threshold of each path, its double, and each size
+/// of transform.
+fn lengths() -> BTreeSet<usize> {
     use thresholds::*;
-    let edges = [
-        NEWTON_ROOT,
-        2 * KARATSUBA,
-        6 * KARATSUBA,
-        128,
-        256,
-        VECTOR_TRANSFORM,
-        512,
-        1024,
-        SCALAR_TRANSFORM,
-        1536,
-        4096,
-    ];
-    (1..=KARATSUBA + 22).chain(edges.into_iter().flat_map(|edge| edge - 1..=edge + 1))
+    let mut edges = vec![128, 256, 512, 1024, mul::VECTOR_SCHOOLBOOK_LIMBS, 4096];
+    on_each_path(|_| {
+        let limbs = [
+            strips(),
+            square(),
+            karatsuba(),
+            karatsuba_square(),
+            mulders(),
+            estimated_quotient(),
+            newton_quotient(),
+            newton_reciprocal(),
+            newton_root(),
+        ];
+        edges.extend(limbs.into_iter().flat_map(|edge| [edge, 2 * edge - 2]));
+        // A transform is twice as long as its operands.
+        edges.extend([2 * vector_transform(), 2 * transform()]);
+    });
+    let around = edges.into_iter().flat_map(|edge| edge - 1..=edge + 1);
+    (1..=70).chain(around).collect()
 }
 
-fn modulo(x: BinCoeff, count: usize) -> BinCoeff {
-    x & ((BinCoeff::from(1u8) << (64 * count)) - 1u8)
+/// Asserts that `method` gives `window` of `x * y`, which is `product`.
+fn check_window(
+    name: impl core::fmt::Debug,
+    method: impl FnOnce(&mut [u64], &[u64], &[u64], usize),
+    [x, y, product]: [&[u64]; 3],
+    window: core::ops::Range<usize>,
+) {
+    let (mut out, exact) = (vec![1; window.len()], &product[window.clone()]);
+    method(&mut out, x, y, window.start);
+    if out != exact && window.start > 0 {
+        add_limb(&mut out, 1);
+    }
+    assert!(
+        out == exact,
+        "{name:?}: {} by {}, {window:?}",
+        x.len(),
+        y.len()
+    );
+}
+
+fn exact_product(x: &[u64], y: &[u64]) -> Vec<u64> {
+    let mut product = (integer(x) * integer(y)).to_u64_digits();
+    product.resize(x.len() + y.len(), 0);
+    product
 }
 
 #[test]
-fn every_method_of_multiplying_gives_every_window() {
-    type Method<'a> = &'a dyn Fn(&mut [u64], &[u64], &[u64], usize);
-    let mut limb = awkward_limbs(4);
+fn every_method_of_multiplying_gives_every_kind_of_window() {
+    let (mut limb, mut rng) = (awkward_limbs(4), fastrand::Rng::with_seed(4));
     for long in lengths() {
         for (x, y) in patterns(&mut limb, long)
             .into_iter()
             .zip(patterns(&mut limb, long))
         {
-            let short = 1 + limb().wrapping_mul(0x9e37_79b9) as usize % long;
-            for y in [&x[..], &y[..], &y[long - short..]] {
-                let (product, whole) = (integer(&x) * integer(y), x.len() + y.len());
-                let any = limb().wrapping_mul(0x9e37_79b9) as usize % whole;
-                for (from, end) in [(0, whole), (y.len(), whole), (0, long), (any / 2, any + 1)] {
+            for y in [&x[..], &y[..], &y[rng.usize(..long)..]] {
+                let operands = [&x, y, &exact_product(&x, y)];
+                let whole = x.len() + y.len();
+                let any = rng.usize(..whole);
+                for limbs in [
+                    0..whole,
+                    y.len()..whole,
+                    0..long,
+                    any..rng.usize(any..whole) + 1,
+                ] {
+                    on_each_path(|path| check_window(path, window, operands, limbs.clone()));
                     let check = |name: &str, method: Method| {
-                        let mut out = vec![1; end - from];
-                        method(&mut out, &x, y, from);
-                        let exact = modulo(&product >> (64 * from), end - from);
-                        let one_low = from > 0 && modulo(integer(&out) + 1u8, end - from) == exact;
-                        assert!(
-                            integer(&out) == exact || one_low,
-                            "{name}: {long} by {}, {from}..{end}",
-                            y.len()
-                        );
+                        check_window(name, method, operands, limbs.clone());
                     };
-                    check("best", &window);
-                    check("best without vectors", &|out, x, y, from| {
-                        mul::by_best_method(out, x, y, from, None)
-                    });
-                    check("scalar transform", &transform::window::<u64>);
-                    if let Some(ifma) = x86::Ifma::detect() {
-                        check("vector transform", &|out, x, y, from| {
-                            ifma.transform(out, x, y, from)
+                    with_each_transform(check);
+                    if long < 300 {
+                        check("columns", &columns::by_columns);
+                        check("strips", &columns::by_strips);
+                    }
+                    if let Some(ifma) = x86::Ifma::detect()
+                        && y.len() <= mul::VECTOR_SCHOOLBOOK_LIMBS
+                    {
+                        check("vector schoolbook", &|out, x, y, from| {
+                            ifma.schoolbook(out, x, y, from)
                         });
-                        if y.len() <= 1536 {
-                            check("vector schoolbook", &|out, x, y, from| {
-                                ifma.schoolbook(out, x, y, from)
-                            });
-                        }
                     }
                 }
             }
+        }
+    }
+}
+
+/// This covers every start that the leading product takes, and every ragged end of a strip.
+#[test]
+fn short_operands_give_windows_from_every_limb() {
+    let (mut limb, mut rng) = (awkward_limbs(14), fastrand::Rng::with_seed(14));
+    for (m, n) in (1..=28).flat_map(|m| (1..=28).map(move |n| (m, n))) {
+        for (x, y) in patterns(&mut limb, m).iter().zip(&patterns(&mut limb, n)) {
+            let operands: [&[u64]; 3] = [x, y, &exact_product(x, y)];
+            for from in 0..m + n {
+                for end in [m + n, rng.usize(from..m + n) + 1] {
+                    on_each_path(|path| check_window(path, window, operands, from..end));
+                }
+            }
+        }
+    }
+}
+
+/// Each number of leaves has its own pattern of truncated blocks.
+#[test]
+fn transforms_of_every_length_give_the_product() {
+    let mut limb = awkward_limbs(15);
+    for count in (4..=512)
+        .step_by(4)
+        .chain((2048..=4096).step_by(128))
+        .chain([20_000])
+    {
+        let [ones, .., random] = patterns(&mut limb, count);
+        for (x, y) in [(&ones, &ones), (&random, &ones)] {
+            let operands: [&[u64]; 3] = [x, y, &exact_product(x, y)];
+            with_each_transform(|name, method| check_window(name, method, operands, 0..2 * count));
         }
     }
 }
@@ -201,31 +294,66 @@ fn shifted_sums_equal_their_portable_twins() {
 #[test]
 fn newtons_quotients_and_roots_keep_their_bound() {
     let mut limb = awkward_limbs(13);
-    let close = |estimate: &[u64], floor: BinCoeff| {
-        let estimate = integer(estimate);
-        estimate <= &floor + newton::ERROR && floor < estimate + newton::ERROR
-    };
-    for count in lengths().filter(|&count| count < 1100) {
-        for length in [1, count / 2 + 1, count, count + 3] {
+    for count in lengths().into_iter().filter(|&count| count < 2100) {
+        let lengths = [count, count / 2 + 1, count + 3, 1];
+        // The oracle is slow on long operands.
+        for &length in &lengths[..if count < 300 { 4 } else { 1 }] {
             let mut operands = patterns(&mut limb, length).to_vec();
             operands.push([&vec![0; length - 1][..], &[1 << 63]].concat());
             for (i, x) in operands.iter().enumerate() {
-                let mut estimate = vec![1; count];
-                for d in [x, &operands[(i + count) % 5]] {
-                    newton::half_quotient(&mut estimate, x, d);
-                    assert!(
-                        close(&estimate, (integer(x) << (64 * count - 1)) / integer(d)),
-                        "{count} {length} {i}"
-                    );
+                for d in [x, &operands[(i + 1 + count % 4) % 5]] {
+                    let floor = (integer(x) << (64 * count - 1)) / integer(d);
+                    on_each_path(|path| {
+                        let mut estimate = vec![1; count];
+                        newton::half_quotient(&mut estimate, x, d);
+                        let estimate = integer(&estimate);
+                        assert!(
+                            estimate <= &floor + newton::ERROR && floor < estimate + newton::ERROR,
+                            "{path:?} {count} {length} {i}"
+                        );
+                    });
                 }
                 for halve in [false, true] {
-                    newton::root(&mut estimate, x, halve);
                     let radicand =
                         integer(x) << (128 * count) >> (64 * length + usize::from(halve));
-                    assert!(
-                        close(&estimate, radicand.sqrt()),
-                        "{count} {length} {i} {halve}"
-                    );
+                    on_each_path(|path| {
+                        let mut estimate = vec![1; count];
+                        newton::root(&mut estimate, x, halve);
+                        let estimate = integer(&estimate);
+                        assert!(
+                            (&estimate - newton::ERROR).pow(2) <= radicand
+                                && radicand < (estimate + newton::ERROR).pow(2),
+                            "{path:?} {count} {length} {i} {halve}"
+                        );
+                    });
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn long_quotients_and_remainders_are_exact() {
+    let (mut limb, mut rng) = (awkward_limbs(16), fastrand::Rng::with_seed(16));
+    for count in lengths().into_iter().filter(|&count| count < 600) {
+        for steps in [count, rng.usize(1..=3 * count)] {
+            for (divisor, exact) in patterns(&mut limb, count)
+                .iter()
+                .zip(patterns(&mut limb, steps))
+            {
+                let multiple = integer(divisor) * integer(&exact);
+                let greatest = integer(divisor) - 1u8;
+                for rest in [BinCoeff::ZERO, &greatest / 3u8, greatest] {
+                    on_each_path(|path| {
+                        let mut dividend = (&multiple + &rest).to_u64_digits();
+                        dividend.resize(count + steps, 0);
+                        let mut quotient = vec![1; steps];
+                        divide(&mut quotient, &mut dividend, divisor);
+                        assert!(
+                            quotient == exact && integer(&dividend) == rest,
+                            "{path:?} {count} {steps}"
+                        );
+                    });
                 }
             }
         }

@@ -59,6 +59,8 @@ fn nothing_allocates_up_to_256_bits() {
             x.mul_ctx(y, &context),
             x.div_ctx(y, &context),
             x.sqrt_ctx(&context),
+            x.rem_ctx(y, &context),
+            x.fmod_ctx(y, &context),
             x.mul_add_ctx(y, z, &context),
             x.round_ctx(&context),
             x.round_to_int_ctx(&context),
@@ -70,9 +72,6 @@ fn nothing_allocates_up_to_256_bits() {
                 .0
                 .to_bin_float()
         );
-        if x.precision().max(y.precision()) <= 128 {
-            assert_no_allocation!(x.rem_ctx(y, &context));
-        }
     });
 }
 
