@@ -28,7 +28,8 @@ pub(super) fn add(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContex
 pub(super) fn add_terms(x: Term, y: Term, ctx: &BinaryContext) -> Flagged {
     let count = limbs::count(ctx.precision.into());
     let Some((terms, below)) = align(x, y, count, ctx) else {
-        return add_in_window(x, y, ctx);
+        // Lending copies keeps the terms in registers on the other path.
+        return add_in_window(x.with(x.significand), y.with(y.significand), ctx);
     };
     let (value, cut) = if count > INLINE {
         below.keep_boxed(terms.sum(count, x.significand), ctx.precision, ctx)
@@ -100,9 +101,8 @@ fn align<'a>(
     let first = Shifted::new(x.significand, offset);
     let second = Shifted::new(y.significand, scale - y.scale());
     let flips = [swap, subtract ^ swap].map(|flip| u64::from(flip).wrapping_neg());
-    let add_below =
-        |carry| (first.limb(-1) ^ flips[0]).carrying_add(second.limb(-1) ^ flips[1], carry);
-    let (mut below, mut carry) = add_below(subtract);
+    let (x_below, y_below) = (first.limb(-1) ^ flips[0], second.limb(-1) ^ flips[1]);
+    let (mut below, mut carry) = x_below.carrying_add(y_below, subtract);
     // What lies lower moves this limb by under 2. Only next to a boundary can that matter.
     if below.wrapping_add(2) << 1 < 10 {
         match [first.any_below(-1), second.any_below(-1)] {
@@ -110,7 +110,7 @@ fn align<'a>(
             [true, true] => return None,
             // The lower bits of one term add under 1, or take it off if that term is subtracted.
             [_, in_second] => {
-                (below, carry) = add_below(subtract && flips[usize::from(in_second)] == 0);
+                (below, carry) = x_below.carrying_add(y_below, subtract && swap == in_second);
                 below |= 1;
             }
         }

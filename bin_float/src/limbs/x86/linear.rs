@@ -49,8 +49,9 @@ impl Ifma {
 
 /// The limbs of a [`Shifted`], a vector at a time.
 struct Reader {
-    limbs: *const [u64],
-    next: isize,
+    /// The source of the high bits of limb 0, which may be outside the slice.
+    start: *const i64,
+    length: __m512i,
     indices: __m512i,
     previous: __m512i,
     within: __m512i,
@@ -68,8 +69,8 @@ impl Reader {
         // SAFETY: the caller's promise.
         let lowest = Shifted::new(unsafe { &*limbs }, 0).source(first as i64);
         Self {
-            limbs,
-            next: first + 1,
+            start: limbs.cast::<i64>().wrapping_offset(first + 1),
+            length: _mm512_set1_epi64(limbs.len() as i64),
             indices: _mm512_add_epi64(
                 _mm512_set1_epi64(first as i64),
                 _mm512_setr_epi64(1, 2, 3, 4, 5, 6, 7, 8),
@@ -79,23 +80,25 @@ impl Reader {
         }
     }
 
+    /// The next vector.
+    ///
+    /// # Safety
+    ///
+    /// `at` must be the number of limbs read so far.
     #[inline]
     #[target_feature(enable = "avx512f,avx512vbmi2")]
-    fn read(&mut self) -> __m512i {
-        let inside =
-            _mm512_cmplt_epu64_mask(self.indices, _mm512_set1_epi64(self.limbs.len() as i64));
+    unsafe fn read(&mut self, at: usize) -> __m512i {
+        let inside = _mm512_cmplt_epu64_mask(self.indices, self.length);
         // SAFETY: only the lanes whose index is within the slice are read.
-        let high = unsafe {
-            _mm512_maskz_loadu_epi64(inside, self.limbs.cast::<i64>().wrapping_offset(self.next))
-        };
+        let high = unsafe { _mm512_maskz_loadu_epi64(inside, self.start.wrapping_add(at)) };
         let low = _mm512_alignr_epi64::<7>(high, self.previous);
-        (self.next, self.previous) = (self.next + 8, high);
+        self.previous = high;
         self.indices = _mm512_add_epi64(self.indices, _mm512_set1_epi64(8));
         _mm512_shrdv_epi64(low, high, self.within)
     }
 }
 
-/// Stores the vectors that `next` gives. It is told where each goes and which lanes count.
+/// Stores the vectors that `next` gives. It is told, in order, where each goes and which lanes count.
 ///
 /// # Safety
 ///
@@ -136,7 +139,7 @@ unsafe fn shift(out: *mut u64, count: usize, x: Shifted) {
     // SAFETY: the caller's promise, and `x` is borrowed throughout.
     unsafe {
         let mut x = Reader::new(x.limbs, x.offset);
-        fill(out, count, |_, _| x.read())
+        fill(out, count, |at, _| x.read(at))
     }
 }
 
@@ -146,15 +149,18 @@ unsafe fn shift(out: *mut u64, count: usize, x: Shifted) {
 #[target_feature(enable = "avx512f,avx512dq,avx512vbmi2")]
 unsafe fn combine(out: *mut u64, count: usize, first: *const [u64], terms: &Terms) {
     let mut carry = u32::from(terms.carry);
-    let flipped = |x: &mut Reader, i: usize| {
-        _mm512_xor_si512(x.read(), _mm512_set1_epi64(terms.flips[i] as i64))
-    };
+    let flipped = |x, i: usize| _mm512_xor_si512(x, _mm512_set1_epi64(terms.flips[i] as i64));
     // SAFETY: the caller's promises, and the second term is borrowed throughout.
     unsafe {
         let mut x = Reader::new(first, terms.offset);
         let mut y = Reader::new(terms.second.limbs, terms.second.offset);
-        fill(out, count, |_, _| {
-            add(flipped(&mut x, 0), flipped(&mut y, 1), u8::MAX, &mut carry)
+        fill(out, count, |at, _| {
+            add(
+                flipped(x.read(at), 0),
+                flipped(y.read(at), 1),
+                u8::MAX,
+                &mut carry,
+            )
         })
     }
 }
@@ -173,7 +179,7 @@ fn accumulate(sum: &mut [u64], y: Shifted, subtract: bool) -> bool {
         fill(out, count, |at, lanes| {
             add(
                 _mm512_maskz_loadu_epi64(lanes, out.add(at).cast()),
-                _mm512_xor_si512(y.read(), flip),
+                _mm512_xor_si512(y.read(at), flip),
                 lanes,
                 &mut carry,
             )
