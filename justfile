@@ -39,7 +39,13 @@ stress *arguments:
 # Time the library beside its peers; FILTERS select cells, as in `just bench mpfr/add softfloat`
 bench *filters:
     cargo build --quiet --release --package binfloat
+    cargo build --quiet --release --package bench
     cargo run --quiet --release --package bench -- "$@"
+
+# Time the grid without processor extensions, against malachite, dashu and astro-float
+bench-portable *filters:
+    cargo build --quiet --release --package bench --features portable
+    cargo run --quiet --release --package bench --features portable -- "$@"
 
 # Measure the limb layer's thresholds on each path and rewrite them; `--dry-run` only prints
 tune *arguments:

@@ -7,6 +7,11 @@ use std::process::Command;
 use std::{env, fs};
 
 fn main() {
+    let compiler = Command::new(env::var("RUSTC").expect("cargo sets RUSTC"))
+        .arg("--version")
+        .output();
+    let version = String::from_utf8_lossy(&compiler.expect("a Rust compiler").stdout).into_owned();
+    println!("cargo::rustc-env=COMPILER={}", version.trim());
     println!("cargo::rerun-if-env-changed=BENCH_BUNDLED_MPFR");
     let archives = ["mpfr", "gmp"].map(|library| (library, system_archive(library)));
     if env::var_os("BENCH_BUNDLED_MPFR").is_some_and(|value| value == "1")

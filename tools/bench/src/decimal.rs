@@ -11,8 +11,9 @@ use gmp_mpfr_sys::mpfr::{self, rnd_t::RNDN};
 use rug::Float;
 
 use crate::operands::{self, Column};
+use crate::others::{COMPARED, Task, Work};
 use crate::report::Report;
-use crate::timing::race;
+use crate::timing::race_with_others;
 
 const TARGETS: [(u32, f64); 8] = [
     (24, 2.0),
@@ -24,6 +25,17 @@ const TARGETS: [(u32, f64); 8] = [
     (32_768, 1.5),
     (1_000_000, 1.5),
 ];
+
+/// Enough digits to read back, which is as near as MPFR comes to the shortest.
+pub fn digits(precision: u32) -> usize {
+    (f64::from(precision) * std::f64::consts::LOG10_2) as usize + 2
+}
+
+pub fn print(x: &BinFloat) -> String {
+    x.to_decimal(digits(x.precision()), TiesToEven)
+        .expect("a fair count")
+        .0
+}
 
 pub fn run(report: &mut Report) {
     for (precision, target) in TARGETS {
@@ -37,9 +49,7 @@ pub fn run(report: &mut Report) {
         let count = operands::count(precision);
         let column = Column::random(&mut Rng::with_seed(1), precision, count);
         let context = BinaryContext::unbounded(precision, TiesToEven);
-        // Enough digits to read back, which is as near as MPFR comes to the shortest.
-        let digits = (f64::from(precision) * std::f64::consts::LOG10_2) as usize + 2;
-        let print = |x: &BinFloat| x.to_decimal(digits, TiesToEven).expect("a fair count").0;
+        let digits = digits(precision);
         let texts: Vec<String> = column.ours.iter().map(print).collect();
         for (x, text) in column.ours.iter().zip(&texts).take(64) {
             assert_eq!(*text, oracle::print_decimal(x, digits, TiesToEven).0);
@@ -49,13 +59,19 @@ pub fn run(report: &mut Report) {
             );
         }
 
-        report.cell(&name("parse"), Some(target), || {
+        let task = |work| Task {
+            work,
+            precision,
+            columns: [&column.peer; 3],
+            expected: &column.peer[..count.min(COMPARED)],
+        };
+        report.cell_with_others(&name("parse"), Some(target), |others| {
             let c_texts: Vec<CString> = texts
                 .iter()
                 .map(|text| CString::new(&**text).expect("no NUL"))
                 .collect();
             let mut out = Float::new(precision);
-            race(
+            race_with_others(
                 count,
                 || {
                     texts.iter().for_each(|text| {
@@ -79,6 +95,7 @@ pub fn run(report: &mut Report) {
                         };
                     }
                 },
+                others.enter(&task(Work::Parse)),
             )
         });
 
@@ -98,15 +115,21 @@ pub fn run(report: &mut Report) {
                 };
             }
         };
-        report.cell(&name("print"), Some(target), || {
-            race(
+        report.cell_with_others(&name("print"), Some(target), |others| {
+            race_with_others(
                 count,
-                || column.ours.iter().for_each(|x| drop(black_box(print(x)))),
+                || {
+                    column
+                        .ours
+                        .iter()
+                        .for_each(|x| drop(black_box(x.to_decimal(digits, TiesToEven))))
+                },
                 &mut peer,
+                others.enter(&task(Work::Print)),
             )
         });
-        report.cell(&name("shortest"), Some(target), || {
-            race(
+        report.cell_with_others(&name("shortest"), Some(target), |others| {
+            race_with_others(
                 count,
                 || {
                     column
@@ -115,6 +138,7 @@ pub fn run(report: &mut Report) {
                         .for_each(|x| drop(black_box(x.to_shortest(&context))))
                 },
                 &mut peer,
+                others.enter(&task(Work::Print)),
             )
         });
     }

@@ -16,13 +16,11 @@ const PEER_TRIALS: u32 = 200_000;
 
 pub fn run(report: &mut Report) {
     let wide = |random: &mut fastrand::Rng| f64::from_bits(random.u64(1023 << 52..2047 << 52));
-    report.cell("mine/sin/unit", Some(100.0), || Times {
-        ours: ours("0..1"),
-        peer: peer(fastrand::Rng::f64),
+    report.cell("mine/sin/unit", Some(100.0), || {
+        Times::new(ours("0..1"), peer(fastrand::Rng::f64))
     });
-    report.cell("mine/sin/wide", Some(10.0), || Times {
-        ours: ours("1..inf"),
-        peer: peer(wide),
+    report.cell("mine/sin/wide", Some(10.0), || {
+        Times::new(ours("1..inf"), peer(wide))
     });
 }
 

@@ -14,6 +14,7 @@ use gmp_mpfr_sys::{gmp, mpfr};
 use oracle::Domain;
 use rug::ops::AssignRound;
 
+use crate::others::Work;
 use crate::report::Report;
 use case::{Case, Flow};
 
@@ -26,6 +27,11 @@ const WIDE_TARGETS: [(u32, f64, f64); 5] = [
     (4096, 1.0, 2.0),
     (32_768, 1.0, 2.0),
     (1_000_000, 1.0, 2.0),
+];
+
+/// Precisions just past those at which the algorithm or the number of limbs changes.
+const CLIFFS: [u32; 13] = [
+    54, 125, 129, 257, 310, 320, 513, 700, 1025, 2000, 8000, 12_000, 100_000,
 ];
 
 /// What is not tuned for must still be no slower than MPFR.
@@ -49,15 +55,13 @@ pub fn run(report: &mut Report) {
     for precision in TUNED_PRECISIONS {
         arithmetic(report, &Case::new("mpfr", precision), Some(2.0), Some(2.0));
     }
-    if report.names("wide") {
-        for (precision, sums, others) in WIDE_TARGETS {
-            arithmetic(
-                report,
-                &Case::new("wide", precision),
-                Some(sums),
-                Some(others),
-            );
-        }
+    for (precision, sums, others) in WIDE_TARGETS {
+        arithmetic(
+            report,
+            &Case::new("wide", precision),
+            Some(sums),
+            Some(others),
+        );
     }
     for precision in [53, 113] {
         arithmetic(
@@ -76,8 +80,14 @@ pub fn run(report: &mut Report) {
     for case in untuned_cases() {
         arithmetic(report, &case, UNTUNED, UNTUNED);
     }
-    for precision in [53, 113] {
+    for precision in [53, 113, 256, 1024] {
         operators(report, &Case::new("operator", precision).without_flags());
+    }
+    for precision in [53, 113, 256, 1024, 4096] {
+        assigning_operators(report, &Case::new("assign", precision));
+    }
+    cliffs(report);
+    for precision in [53, 113] {
         let case = Case::new("other", precision);
         from_table(report, &case, Operation::Rem, 0, UNTUNED, Domain::Any);
         for n in [3, -7, 1000] {
@@ -87,6 +97,22 @@ pub fn run(report: &mut Report) {
     auxiliary::run(report);
     elementary::run(report);
     first_call::run(report);
+}
+
+fn cliffs(report: &mut Report) {
+    for precision in CLIFFS {
+        let case = Case::new("cliff", precision);
+        four_operations(report, &case, UNTUNED, UNTUNED);
+        let case = Case::new("cliff", precision).with_count(elementary::few(precision));
+        for operation in [
+            Operation::Exp,
+            Operation::Ln,
+            Operation::Sin,
+            Operation::Atan,
+        ] {
+            from_table(report, &case, operation, 0, UNTUNED, Domain::of(operation));
+        }
+    }
 }
 
 fn untuned_cases() -> impl Iterator<Item = Case> {
@@ -111,12 +137,20 @@ fn untuned_cases() -> impl Iterator<Item = Case> {
 // A closure serves several loops; `inline(always)` puts it into each, as if written there.
 #[rustfmt::skip]
 fn arithmetic(report: &mut Report, case: &Case, sums: Option<f64>, others: Option<f64>) {
-    case.cell(report, "add", sums, Domain::Any,
-        #[inline(always)] |[x, y, _], context| x.add_ctx(y, context),
-        #[inline(always)] |out, [x, y, _], round| out.assign_round(x + y, round));
+    four_operations(report, case, sums, others);
     case.cell(report, "sub", sums, Domain::Any,
         #[inline(always)] |[x, y, _], context| x.sub_ctx(y, context),
         #[inline(always)] |out, [x, y, _], round| out.assign_round(x - y, round));
+    case.cell(report, "mul_add", others, Domain::Any,
+        #[inline(always)] |[x, y, z], context| x.mul_add_ctx(y, z, context),
+        #[inline(always)] |out, [x, y, z], round| out.assign_round(x.mul_add_ref(y, z), round));
+}
+
+#[rustfmt::skip]
+fn four_operations(report: &mut Report, case: &Case, sums: Option<f64>, others: Option<f64>) {
+    case.cell(report, "add", sums, Domain::Any,
+        #[inline(always)] |[x, y, _], context| x.add_ctx(y, context),
+        #[inline(always)] |out, [x, y, _], round| out.assign_round(x + y, round));
     case.cell(report, "mul", others, Domain::Any,
         #[inline(always)] |[x, y, _], context| x.mul_ctx(y, context),
         #[inline(always)] |out, [x, y, _], round| out.assign_round(x * y, round));
@@ -126,9 +160,6 @@ fn arithmetic(report: &mut Report, case: &Case, sums: Option<f64>, others: Optio
     case.cell(report, "sqrt", others, Domain::Positive,
         #[inline(always)] |[x, _, _], context| x.sqrt_ctx(context),
         #[inline(always)] |out, [x, _, _], round| out.assign_round(x.sqrt_ref(), round));
-    case.cell(report, "mul_add", others, Domain::Any,
-        #[inline(always)] |[x, y, z], context| x.mul_add_ctx(y, z, context),
-        #[inline(always)] |out, [x, y, z], round| out.assign_round(x.mul_add_ref(y, z), round));
 }
 
 /// MPFR still works in place here; `rug`'s own operators would allocate.
@@ -147,6 +178,13 @@ fn operators(report: &mut Report, case: &Case) {
     case.cell(report, "div", UNTUNED, Domain::Any,
         #[inline(always)] |[x, y, _], _| (x / y, NONE),
         #[inline(always)] |out, [x, y, _], round| out.assign_round(x / y, round));
+}
+
+fn assigning_operators(report: &mut Report, case: &Case) {
+    case.assigning_cell(report, "add", UNTUNED, |x, y| *x += y, |x, y| *x += y);
+    case.assigning_cell(report, "sub", UNTUNED, |x, y| *x -= y, |x, y| *x -= y);
+    case.assigning_cell(report, "mul", UNTUNED, |x, y| *x *= y, |x, y| *x *= y);
+    case.assigning_cell(report, "div", UNTUNED, |x, y| *x /= y, |x, y| *x /= y);
 }
 
 /// Any operation of the table that MPFR has. Both sides are called through a pointer, which is
@@ -171,6 +209,15 @@ fn from_table(
     )
 }
 
+/// The inverse of [`label`].
+fn work(label: &str) -> Work {
+    let (operation, n) = label.split_once("/n=").unwrap_or((label, "0"));
+    Work::Operation(
+        operation.parse().expect("an operation"),
+        n.parse().expect("an integer"),
+    )
+}
+
 fn label(operation: Operation, n: i64) -> String {
     if operation.takes_integer() {
         format!("{operation}/n={n}")
@@ -179,7 +226,7 @@ fn label(operation: Operation, n: i64) -> String {
     }
 }
 
-fn method(operation: Operation, n: i64) -> impl case::Ours {
+pub fn method(operation: Operation, n: i64) -> impl case::Ours {
     let method = operation.method();
     move |[x, y, z]: [&BinFloat; 3], context: &BinaryContext| {
         let result = match method {

@@ -15,8 +15,8 @@ const EXPONENTS: RangeInclusive<i32> = -7..=7;
 /// Enough different operands that no branch predictor learns them.
 pub fn count(precision: u32) -> usize {
     match precision {
-        0..=256 => 65_536,
-        257..=1024 => 4096,
+        0..1024 => 65_536,
+        1024 => 4096,
         1025..=32_768 => 256,
         _ => 8,
     }

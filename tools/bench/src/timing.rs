@@ -1,37 +1,95 @@
-//! Interleaved timing of two contenders.
+//! Interleaved timing of the contenders.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-const LEAST_SAMPLES: u32 = 3;
-const LEAST_TIME: Duration = Duration::from_millis(120);
+use crate::record::{Other, Outcome};
 
-/// Nanoseconds for one operation.
-#[derive(Clone, Copy)]
+const LEAST_ROUNDS: u32 = 3;
+const LEAST_TIME: Duration = Duration::from_millis(60);
+
+/// Rounds this long average out their own noise, so two of them are enough.
+const LONG_ROUND: Duration = Duration::from_millis(250);
+
+/// Nanoseconds for one operation, and how the other peers fared.
 pub struct Times {
     pub ours: f64,
     pub peer: f64,
+    pub others: BTreeMap<Other, Outcome>,
+}
+
+/// Runs one pass of another peer, and returns the nanoseconds for one operation.
+pub type Pass = Box<dyn FnMut() -> f64>;
+
+/// Another peer in a race, or why it stays out.
+pub type Entry = (Other, Result<Pass, Outcome>);
+
+impl Times {
+    pub fn new(ours: f64, peer: f64) -> Self {
+        Self {
+            ours,
+            peer,
+            others: BTreeMap::new(),
+        }
+    }
 }
 
 /// Runs the contenders in turn and keeps each one's fastest pass: noise only ever adds time.
-pub fn race(operations: usize, mut ours: impl FnMut(), mut peer: impl FnMut()) -> Times {
-    let start = Instant::now();
+pub fn race(operations: usize, ours: impl FnMut(), peer: impl FnMut()) -> Times {
+    race_with_others(operations, ours, peer, Vec::new())
+}
+
+pub fn race_with_others(
+    operations: usize,
+    mut ours: impl FnMut(),
+    mut peer: impl FnMut(),
+    others: Vec<Entry>,
+) -> Times {
+    race_self_timed(operations, || time(&mut ours), || time(&mut peer), others)
+}
+
+/// For passes that [`time`] only a part of themselves. The others run in the first rounds only.
+pub fn race_self_timed(
+    operations: usize,
+    mut ours: impl FnMut() -> Duration,
+    mut peer: impl FnMut() -> Duration,
+    mut others: Vec<Entry>,
+) -> Times {
     let (mut our_best, mut peer_best) = (Duration::MAX, Duration::MAX);
-    let mut samples = 0;
-    while samples < LEAST_SAMPLES || start.elapsed() < LEAST_TIME {
-        our_best = our_best.min(time(&mut ours));
-        peer_best = peer_best.min(time(&mut peer));
-        samples += 1;
+    let mut other_bests = vec![f64::INFINITY; others.len()];
+    let (mut rounds, mut least_rounds, mut spent) = (0, LEAST_ROUNDS, Duration::ZERO);
+    while rounds < least_rounds || spent < LEAST_TIME {
+        let start = Instant::now();
+        our_best = our_best.min(ours());
+        peer_best = peer_best.min(peer());
+        spent += start.elapsed();
+        for ((_, entry), best) in others.iter_mut().zip(&mut other_bests) {
+            if let Ok(pass) = entry
+                && rounds < least_rounds
+            {
+                *best = best.min(pass());
+            }
+        }
+        if start.elapsed() > LONG_ROUND {
+            least_rounds = 2;
+        }
+        rounds += 1;
     }
-    let each = |pass: Duration| pass.as_secs_f64() * 1e9 / operations as f64;
-    Times {
-        ours: each(our_best),
-        peer: each(peer_best),
-    }
+    let [ours, peer] = [our_best, peer_best].map(|pass| each(pass, operations));
+    let others = (others.into_iter().zip(other_bests))
+        .map(|((other, entry), best)| (other, entry.err().unwrap_or(Outcome::Ratio(best / ours))))
+        .collect();
+    Times { ours, peer, others }
+}
+
+/// Nanoseconds for one operation of a pass.
+pub fn each(pass: Duration, operations: usize) -> f64 {
+    pass.as_secs_f64() * 1e9 / operations as f64
 }
 
 /// Not inlined, so that each pass is compiled as a function of its own.
 #[inline(never)]
-fn time(pass: &mut impl FnMut()) -> Duration {
+pub fn time(pass: &mut impl FnMut()) -> Duration {
     let start = Instant::now();
     pass();
     start.elapsed()

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::hint::black_box;
 use std::mem::swap;
+use std::time::Duration;
 
 use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode};
 use fastrand::Rng;
@@ -12,8 +13,10 @@ use rug::float::Round;
 use rug::{Assign, Float};
 
 use crate::operands::{self, Column};
+use crate::others::{COMPARED, Task};
+use crate::record::is_on_grid;
 use crate::report::Report;
-use crate::timing::{Times, race};
+use crate::timing::{Entry, Times, race, race_self_timed, race_with_others, time};
 
 /// Our side of a cell. It ignores the operands that it does not need.
 pub trait Ours: Fn([&BinFloat; 3], &BinaryContext) -> (BinFloat, BinaryFlags) {}
@@ -132,18 +135,23 @@ impl Case {
             return None;
         }
         let name = self.name(operation);
-        report.cell(&name, target, || {
-            let [x, y, z] = self.columns.get_or_init(|| {
-                let mut rng = Rng::with_seed(1);
-                self.operand_precisions
-                    .map(|precision| Column::random(&mut rng, precision, self.count))
-            });
+        report.cell_with_others(&name, target, |others| {
+            let [x, y, z] = self.columns();
             let moved = (domain != Domain::Any).then(|| x.moved_into(domain));
             let columns = [moved.as_ref().unwrap_or(x), y, z];
-            self.check(&name, columns, &ours, &peer);
+            let expected = self.check(&name, columns, &ours, &peer);
+            let mut entries = Vec::new();
+            if is_on_grid(&name) {
+                entries = others.enter(&Task {
+                    work: super::work(operation),
+                    precision: self.context.precision(),
+                    columns: columns.map(|column| &column.peer[..]),
+                    expected: &expected,
+                });
+            }
             match (self.flow, self.context.exponent_limits()) {
                 (Flow::Chain, _) => self.race_chain(columns, &ours, &peer),
-                (Flow::Independent, None) => self.race_independent(columns, &ours, &peer),
+                (Flow::Independent, None) => self.race_independent(columns, &ours, &peer, entries),
                 (Flow::Independent, Some(limits)) => {
                     // MPFR has subnormals only through a second call. Its exponents are one more.
                     let least = i32::try_from(limits.start() + 1).expect("an IEEE format's limit");
@@ -154,9 +162,48 @@ impl Case {
                             let direction = peer(out, operands, round);
                             out.subnormalize_round(least, direction, round)
                         },
+                        entries,
                     )
                 }
             }
+        })
+    }
+
+    /// Checks and times an operator that overwrites its first operand.
+    pub fn assigning_cell(
+        &self,
+        report: &mut Report,
+        operation: &str,
+        target: Option<f64>,
+        ours: impl Fn(&mut BinFloat, &BinFloat),
+        peer: impl Fn(&mut Float, &Float),
+    ) {
+        let name = self.name(operation);
+        report.cell(&name, target, || {
+            let [x, y, _] = self.columns();
+            let (mut our_results, mut peer_results) = (x.ours.clone(), x.peer.clone());
+            let times = race_self_timed(
+                self.count,
+                || assigning_pass(&mut our_results, &x.ours, &y.ours, &ours),
+                || assigning_pass(&mut peer_results, &x.peer, &y.peer, &peer),
+                Vec::new(),
+            );
+            for (value, expected) in our_results.iter().zip(&peer_results) {
+                let expected = oracle::from_mpfr(expected);
+                assert!(
+                    value.is_identical(&expected),
+                    "{name} gave {value:?}, MPFR {expected:?}"
+                );
+            }
+            times
+        });
+    }
+
+    pub fn columns(&self) -> &[Column; 3] {
+        self.columns.get_or_init(|| {
+            let mut rng = Rng::with_seed(1);
+            self.operand_precisions
+                .map(|precision| Column::random(&mut rng, precision, self.count))
         })
     }
 
@@ -164,7 +211,15 @@ impl Case {
         oracle::mpfr_rounding(self.context.rounding()).expect("a mode that MPFR has")
     }
 
-    fn check(&self, name: &str, columns: [&Column; 3], ours: &impl Ours, peer: &impl Peer) {
+    /// Returns the first results.
+    fn check(
+        &self,
+        name: &str,
+        columns: [&Column; 3],
+        ours: &impl Ours,
+        peer: &impl Peer,
+    ) -> Vec<Float> {
+        let mut results = Vec::new();
         let mut out = Float::new(self.context.precision());
         for (our_row, peer_row) in our_rows(columns).zip(peer_rows(columns)).take(self.checked) {
             let (value, flags) = ours(our_row, &self.context);
@@ -177,14 +232,24 @@ impl Case {
                 value.is_identical(&expected) && flags == expected_flags,
                 "{name} of {our_row:?} gave {value:?} ({flags}), MPFR {expected:?} ({expected_flags})"
             );
+            if results.len() < COMPARED {
+                results.push(out.clone());
+            }
         }
+        results
     }
 
-    fn race_independent(&self, columns: [&Column; 3], ours: &impl Ours, peer: &impl Peer) -> Times {
+    fn race_independent(
+        &self,
+        columns: [&Column; 3],
+        ours: &impl Ours,
+        peer: &impl Peer,
+        others: Vec<Entry>,
+    ) -> Times {
         let precision = self.context.precision();
         let mut our_results = vec![BinFloat::zero(precision); self.count];
         let mut peer_results = vec![Float::new(precision); self.count];
-        race(
+        race_with_others(
             self.count,
             || {
                 let context = black_box(self.context);
@@ -204,6 +269,7 @@ impl Case {
                 }
                 black_box((&peer_results, inexact));
             },
+            others,
         )
     }
 
@@ -234,6 +300,22 @@ impl Case {
             },
         )
     }
+}
+
+/// The first operands are restored before the clock starts, or sums would drift to one sign.
+fn assigning_pass<T: Clone>(
+    results: &mut [T],
+    x: &[T],
+    y: &[T],
+    operator: impl Fn(&mut T, &T),
+) -> Duration {
+    results.clone_from_slice(x);
+    time(&mut || {
+        for (result, y) in results.iter_mut().zip(y) {
+            operator(result, y);
+        }
+        black_box(&results);
+    })
 }
 
 fn our_rows([x, y, z]: [&Column; 3]) -> impl Iterator<Item = [&BinFloat; 3]> {

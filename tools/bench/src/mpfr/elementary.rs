@@ -40,8 +40,6 @@ const KINDS: [(&str, Kind); 5] = [
 ];
 
 const CHECKED: usize = 4096;
-
-/// The operands of a cell that is not tuned for.
 const FEW: usize = 2048;
 
 pub fn run(report: &mut Report) {
@@ -49,18 +47,12 @@ pub fn run(report: &mut Report) {
         let case = Case::new("elementary", precision).with_checked(CHECKED);
         every_function(report, &case, Some(mean), Some(each));
     }
-    if report.names("wide") {
-        for (precision, mean, each, count) in WIDE_TARGETS {
-            let case = Case::new("wide", precision).with_count(count);
-            every_function(report, &case, Some(mean), Some(each));
-        }
+    for (precision, mean, each, count) in WIDE_TARGETS {
+        let case = Case::new("wide", precision).with_count(count);
+        every_function(report, &case, Some(mean), Some(each));
     }
     for case in untuned_cases() {
-        let count = if case.context().precision() > 1024 {
-            64
-        } else {
-            FEW
-        };
+        let count = few(case.context().precision());
         every_function(report, &case.with_count(count), None, UNTUNED);
     }
     for precision in [53, 113] {
@@ -75,9 +67,20 @@ pub fn run(report: &mut Report) {
         );
     }
     for precision in [53, 113, 256, 4096] {
-        let count = if precision > 1024 { 64 } else { FEW };
+        let count = few(precision);
         sin_cos(report, &Case::new("other", precision).with_count(count));
         constants(report, &Case::new("constant", precision).with_count(count));
+    }
+}
+
+/// The number of operands of a cell that is not tuned for.
+pub fn few(precision: u32) -> usize {
+    match precision {
+        0..=320 => FEW,
+        321..=2048 => 512,
+        2049..=4096 => 64,
+        4097..=32_768 => 16,
+        _ => 2,
     }
 }
 

@@ -17,9 +17,6 @@ use crate::operands::Column;
 use crate::report::Report;
 use crate::timing::Times;
 
-/// The argument, followed by a side, an operation and a precision, that makes a process time one call.
-pub const FLAG: &str = "--first-call";
-
 const PROCESSES: usize = 9;
 
 pub fn run(report: &mut Report) {
@@ -30,10 +27,7 @@ pub fn run(report: &mut Report) {
                 times.fold(f64::INFINITY, f64::min)
             };
             report.cell(&format!("first/{operation}/{precision}"), UNTUNED, || {
-                Times {
-                    ours: fastest("ours"),
-                    peer: fastest("peer"),
-                }
+                Times::new(fastest("ours"), fastest("peer"))
             });
         }
     }
@@ -41,7 +35,12 @@ pub fn run(report: &mut Report) {
 
 fn in_new_process(side: &str, operation: Operation, precision: u32) -> f64 {
     let output = Command::new(env::current_exe().expect("the benchmark has a path"))
-        .args([FLAG, side, operation.name(), &precision.to_string()])
+        .args([
+            "--first-call",
+            side,
+            operation.name(),
+            &precision.to_string(),
+        ])
         .output()
         .expect("the benchmark starts");
     let nanoseconds = String::from_utf8_lossy(&output.stdout).trim().parse();
