@@ -1,6 +1,7 @@
 set positional-arguments
 
 manifest := "testdata/bin_float/corpora.json"
+runs := "target/performance"
 
 # List the recipes
 default:
@@ -46,6 +47,17 @@ bench *filters:
 bench-portable *filters:
     cargo build --quiet --release --package bench --features portable
     cargo run --quiet --release --package bench --features portable -- "$@"
+
+# Time both paths and rewrite the figures in the docs; OPTIONS go to the vector run, as in `--flint FILE`
+performance *options: && performance-page
+    mkdir -p {{ runs }}
+    cargo build --quiet --release --package bench --features portable
+    {{ quote(just_executable()) }} bench --brief --patience 0.1 --json {{ runs }}/vector.json "$@"
+    {{ quote(just_executable()) }} bench-portable --brief --patience 0.1 --json {{ runs }}/portable.json
+
+# Rewrite the figures in the docs from two stored runs, without timing anything
+performance-page vector=(runs / "vector.json") portable=(runs / "portable.json"):
+    cargo run --quiet --release --package bench -- --page "$@"
 
 # Measure the limb layer's thresholds on each path and rewrite them; `--dry-run` only prints
 tune *arguments:

@@ -72,7 +72,7 @@ pub fn run(report: &mut Report) {
                 .collect();
             let mut out = Float::new(precision);
             race_with_others(
-                count,
+                [count; 2],
                 || {
                     texts.iter().for_each(|text| {
                         drop(black_box(BinFloat::from_decimal_ctx(
@@ -117,7 +117,7 @@ pub fn run(report: &mut Report) {
         };
         report.cell_with_others(&name("print"), Some(target), |others| {
             race_with_others(
-                count,
+                [count; 2],
                 || {
                     column
                         .ours
@@ -130,7 +130,7 @@ pub fn run(report: &mut Report) {
         });
         report.cell_with_others(&name("shortest"), Some(target), |others| {
             race_with_others(
-                count,
+                [count; 2],
                 || {
                     column
                         .ours

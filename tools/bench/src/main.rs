@@ -6,6 +6,7 @@ mod mine;
 mod mpfr;
 mod operands;
 mod others;
+mod page;
 mod record;
 mod report;
 mod scaling;
@@ -38,9 +39,15 @@ struct Arguments {
     /// Skip those four where one call is predicted to take longer than this
     #[arg(long, value_name = "SECONDS", default_value_t = 1.0)]
     patience: f64,
+    /// Time each function at a million bits once
+    #[arg(long)]
+    brief: bool,
     /// FLINT's shared library, for Arb [default: libflint.so, if the loader finds it]
     #[arg(long, value_name = "FILE")]
     flint: Option<PathBuf>,
+    /// Time nothing, and rewrite the documentation's figures from these two stored runs
+    #[arg(long, num_args = 2, value_names = ["VECTOR", "PORTABLE"], exclusive = true)]
+    page: Vec<PathBuf>,
     /// Time one call, the first of this process
     #[arg(long, hide = true, num_args = 3)]
     first_call: Vec<String>,
@@ -61,6 +68,9 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         mpfr::first_call::time(side, operation, precision);
         return Ok(());
     }
+    if let [vector, portable] = &arguments.page[..] {
+        return page::write(vector, portable);
+    }
     // A path that cannot be written is refused before the run, not after it.
     let json = (arguments.json.as_ref())
         .map(|path| {
@@ -73,7 +83,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         true => Others::none(),
         false => Others::new(arguments.patience, arguments.flint.as_deref())?,
     };
-    let mut report = Report::new(arguments.filters, others);
+    let mut report = Report::new(arguments.filters, others, arguments.brief);
     mpfr::run(&mut report);
     decimal::run(&mut report);
     scaling::run(&mut report);

@@ -30,8 +30,9 @@ const WIDE_TARGETS: [(u32, f64, f64); 5] = [
 ];
 
 /// Precisions just past those at which the algorithm or the number of limbs changes.
-const CLIFFS: [u32; 13] = [
-    54, 125, 129, 257, 310, 320, 513, 700, 1025, 2000, 8000, 12_000, 100_000,
+const CLIFFS: [u32; 18] = [
+    54, 65, 125, 129, 193, 257, 310, 321, 513, 700, 1025, 2000, 4097, 4400, 4500, 8000, 12_000,
+    100_000,
 ];
 
 /// What is not tuned for must still be no slower than MPFR.

@@ -19,7 +19,10 @@ use crate::timing::{Entry, Pass, each, time};
 use arb::Arb;
 
 /// A peer's pass has as many of the operands as it gets through in this time, and at least one.
-const PASS_TIME: Duration = Duration::from_millis(10);
+const PASS_TIME: Duration = Duration::from_millis(2);
+
+/// A call that takes this long is not repeated before the race.
+const LONG_CALL: Duration = Duration::from_millis(50);
 
 /// The results of this many operands are compared with ours.
 pub const COMPARED: usize = 16;
@@ -111,8 +114,15 @@ impl Others {
         &self.present
     }
 
-    pub fn describe_arb(&self) -> Option<String> {
-        self.arb.map(Arb::describe)
+    /// Arb's version and the limit on a call, a line each.
+    pub fn describe(&self) -> impl Iterator<Item = String> {
+        let limit = (!self.present.is_empty()).then(|| {
+            format!(
+                "Another peer is skipped as slow where one call would take over {} s",
+                self.patience
+            )
+        });
+        self.arb.map(Arb::describe).into_iter().chain(limit)
     }
 
     /// The peers that have the task's operation.
@@ -251,7 +261,7 @@ impl Trial {
         let mut rows = vec![row(0)];
         let mut spent = time(&mut || call(&mut rows[0]));
         // A cold call of moderate length may have been mostly the filling of caches.
-        if spent < 10 * PASS_TIME {
+        if spent < LONG_CALL {
             spent = time(&mut || call(&mut rows[0]));
         }
         let count = task.columns[0].len();
@@ -270,7 +280,7 @@ impl Trial {
             each(pass, rows.len())
         });
         // A prediction must not rest on a cold or a disturbed call.
-        if LADDER.contains(&task.precision) && spent < 30 * PASS_TIME {
+        if LADDER.contains(&task.precision) && spent < LONG_CALL {
             seconds = seconds.min(pass() / 1e9);
         }
         Self {

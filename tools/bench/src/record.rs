@@ -12,7 +12,7 @@ pub const VERSION: u32 = 1;
 /// The groups that have a target at each precision, and that every peer is timed on.
 const GRID: [&str; 4] = ["mpfr", "wide", "elementary", "decimal"];
 
-/// Ten times the precision may cost this many times as much.
+/// Ten times the precision may cost this many times as much time, and memory.
 pub const GREATEST_GROWTH: f64 = 16.0;
 
 #[derive(Serialize, Deserialize)]
@@ -70,7 +70,8 @@ pub enum Outcome {
 pub struct Scaling {
     pub name: String,
     pub nanoseconds: [f64; 2],
-    pub peak_heap_bytes: [u64; 2],
+    /// At 10,000,000 bits as well.
+    pub peak_heap_bytes: [u64; 3],
 }
 
 pub fn is_on_grid(cell: &str) -> bool {
@@ -82,12 +83,26 @@ pub fn group(cell: &str) -> &str {
 }
 
 impl Run {
+    pub fn read(path: &Path) -> Result<Self, Box<dyn Error>> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let text = fs::read_to_string(path)?;
+        match serde_json::from_str(&text)? {
+            Header { version: VERSION } => Ok(serde_json::from_str(&text)?),
+            Header { version } => {
+                Err(format!("version {version} is not known, only {VERSION}").into())
+            }
+        }
+    }
+
     pub fn write(&self, path: &Path) -> Result<(), Box<dyn Error>> {
         Ok(fs::write(path, serde_json::to_string_pretty(self)? + "\n")?)
     }
 
     /// Whether a ratio to another peer misses its target. Only the portable path has one.
-    pub fn is_behind(&self, other: Other, ratio: f64) -> bool {
+    fn is_behind(&self, other: Other, ratio: f64) -> bool {
         self.portable && other != Other::Arb && ratio < 1.0
     }
 
@@ -128,7 +143,12 @@ impl Scaling {
         self.nanoseconds[1] / self.nanoseconds[0]
     }
 
+    /// Over the upper step. The lower one may include a change of algorithm.
+    pub fn heap_growth(&self) -> f64 {
+        self.peak_heap_bytes[2] as f64 / self.peak_heap_bytes[1] as f64
+    }
+
     pub fn is_under(&self) -> bool {
-        self.growth() > GREATEST_GROWTH
+        self.growth().max(self.heap_growth()) > GREATEST_GROWTH
     }
 }

@@ -18,11 +18,12 @@ const GRID: &str = "grid";
 pub struct Report {
     filters: Vec<String>,
     others: Others,
+    is_brief: bool,
     run: Run,
 }
 
 impl Report {
-    pub fn new(mut filters: Vec<String>, others: Others) -> Self {
+    pub fn new(mut filters: Vec<String>, others: Others, is_brief: bool) -> Self {
         if PORTABLE && filters.is_empty() {
             filters.push(GRID.into());
         }
@@ -31,7 +32,10 @@ impl Report {
             env!("COMPILER").into(),
             crate::mpfr::describe_peer(),
         ];
-        setting.extend(others.describe_arb());
+        setting.extend(others.describe());
+        if is_brief {
+            setting.push("Each function at 1,000,000 bits is timed once, with warm caches".into());
+        }
         println!("{}", setting.join("\n"));
         if PORTABLE {
             println!("The portable path: the target is 1 against malachite, dashu and astro-float");
@@ -46,8 +50,13 @@ impl Report {
         Self {
             filters,
             others,
+            is_brief,
             run,
         }
+    }
+
+    pub fn is_brief(&self) -> bool {
+        self.is_brief
     }
 
     pub fn selects(&self, name: &str) -> bool {
@@ -98,12 +107,13 @@ impl Report {
     }
 
     pub fn scaling(&mut self, scaling: Scaling) {
-        let [narrow, wide] = scaling.peak_heap_bytes.map(|bytes| bytes.div_ceil(1024));
+        let [narrow, wide, widest] = scaling.peak_heap_bytes.map(|bytes| bytes.div_ceil(1024));
         println!(
-            "{:40} 1,000,000 bits take {:.1} times as long as 100,000 (target: at most \
-             {GREATEST_GROWTH}); peak heap {wide} and {narrow} KiB{}",
+            "{:40} time x{:.1} from 1e5 to 1e6 bits; heap {narrow}, {wide}, {widest} KiB at 1e5, 1e6, \
+             1e7 bits, the last step x{:.1}; target: at most x{GREATEST_GROWTH}{}",
             scaling.name,
             scaling.growth(),
+            scaling.heap_growth(),
             mark(scaling.is_under()),
         );
         self.run.scaling.push(scaling);

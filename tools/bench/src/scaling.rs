@@ -1,4 +1,4 @@
-//! How time and memory grow from 100,000 to 1,000,000 bits.
+//! How time and memory grow with ten times the precision.
 
 use std::env;
 use std::hint::black_box;
@@ -17,6 +17,7 @@ use crate::report::Report;
 use crate::timing::race;
 
 const PRECISIONS: [u32; 2] = [100_000, 1_000_000];
+const HEAP_PRECISIONS: [u32; 3] = [100_000, 1_000_000, 10_000_000];
 const OPERANDS: usize = 8;
 
 pub fn run(report: &mut Report) {
@@ -28,7 +29,7 @@ pub fn run(report: &mut Report) {
             report.scaling(Scaling {
                 name,
                 nanoseconds: [times.ours, times.peer],
-                peak_heap_bytes: PRECISIONS.map(|precision| peak_heap(operation, precision)),
+                peak_heap_bytes: HEAP_PRECISIONS.map(|precision| peak_heap(operation, precision)),
             });
         }
     }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use crate::record::{Other, Outcome};
 
 const LEAST_ROUNDS: u32 = 3;
-const LEAST_TIME: Duration = Duration::from_millis(60);
+const LEAST_TIME: Duration = Duration::from_millis(20);
 
 /// Rounds this long average out their own noise, so two of them are enough.
-const LONG_ROUND: Duration = Duration::from_millis(250);
+const LONG_ROUND: Duration = Duration::from_millis(100);
 
 /// Nanoseconds for one operation, and how the other peers fared.
 pub struct Times {
@@ -32,15 +32,28 @@ impl Times {
             others: BTreeMap::new(),
         }
     }
+
+    /// Adds one pass of each of the other peers.
+    pub fn with_one_pass_of(self, others: Vec<Entry>) -> Self {
+        let outcome = |entry: Result<Pass, Outcome>| match entry {
+            Ok(mut pass) => Outcome::Ratio(pass() / self.ours),
+            Err(outcome) => outcome,
+        };
+        let others = (others.into_iter())
+            .map(|(other, entry)| (other, outcome(entry)))
+            .collect();
+        Self { others, ..self }
+    }
 }
 
 /// Runs the contenders in turn and keeps each one's fastest pass: noise only ever adds time.
 pub fn race(operations: usize, ours: impl FnMut(), peer: impl FnMut()) -> Times {
-    race_with_others(operations, ours, peer, Vec::new())
+    race_with_others([operations; 2], ours, peer, Vec::new())
 }
 
+/// `operations` has the length of our pass, and of the peer's.
 pub fn race_with_others(
-    operations: usize,
+    operations: [usize; 2],
     mut ours: impl FnMut(),
     mut peer: impl FnMut(),
     others: Vec<Entry>,
@@ -50,7 +63,7 @@ pub fn race_with_others(
 
 /// For passes that [`time`] only a part of themselves. The others run in the first rounds only.
 pub fn race_self_timed(
-    operations: usize,
+    operations: [usize; 2],
     mut ours: impl FnMut() -> Duration,
     mut peer: impl FnMut() -> Duration,
     mut others: Vec<Entry>,
@@ -75,7 +88,10 @@ pub fn race_self_timed(
         }
         rounds += 1;
     }
-    let [ours, peer] = [our_best, peer_best].map(|pass| each(pass, operations));
+    let (ours, peer) = (
+        each(our_best, operations[0]),
+        each(peer_best, operations[1]),
+    );
     let others = (others.into_iter().zip(other_bests))
         .map(|((other, entry), best)| (other, entry.err().unwrap_or(Outcome::Ratio(best / ours))))
         .collect();

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::hint::black_box;
 use std::mem::swap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode};
 use fastrand::Rng;
@@ -16,7 +16,7 @@ use crate::operands::{self, Column};
 use crate::others::{COMPARED, Task};
 use crate::record::is_on_grid;
 use crate::report::Report;
-use crate::timing::{Entry, Times, race, race_self_timed, race_with_others, time};
+use crate::timing::{Entry, Times, each, race, race_self_timed, race_with_others, time};
 
 /// Our side of a cell. It ignores the operands that it does not need.
 pub trait Ours: Fn([&BinFloat; 3], &BinaryContext) -> (BinFloat, BinaryFlags) {}
@@ -42,7 +42,8 @@ pub struct Case {
     context: BinaryContext,
     operand_precisions: [u32; 3],
     count: usize,
-    checked: usize,
+    peer_count: usize,
+    is_timed_once: bool,
     flow: Flow,
     has_flags: bool,
     columns: OnceCell<[Column; 3]>,
@@ -65,7 +66,8 @@ impl Case {
             context,
             operand_precisions: [precision; 3],
             count: operands::count(precision),
-            checked: usize::MAX,
+            peer_count: usize::MAX,
+            is_timed_once: false,
             flow: Flow::Independent,
             has_flags: true,
             columns: OnceCell::new(),
@@ -85,9 +87,17 @@ impl Case {
         Self { count, ..self }
     }
 
-    /// Compares results on the first operands only, where MPFR is slow.
-    pub fn with_checked(self, checked: usize) -> Self {
-        Self { checked, ..self }
+    /// Checks and times MPFR on the first operands only, where it is slow.
+    pub fn with_peer_count(self, peer_count: usize) -> Self {
+        Self { peer_count, ..self }
+    }
+
+    /// Takes the times of the calls that are checked, and makes no others.
+    pub fn timed_once(self) -> Self {
+        Self {
+            is_timed_once: true,
+            ..self
+        }
     }
 
     /// The name of the cell that times `operation`.
@@ -139,7 +149,7 @@ impl Case {
             let [x, y, z] = self.columns();
             let moved = (domain != Domain::Any).then(|| x.moved_into(domain));
             let columns = [moved.as_ref().unwrap_or(x), y, z];
-            let expected = self.check(&name, columns, &ours, &peer);
+            let (expected, first_times) = self.check(&name, columns, &ours, &peer);
             let mut entries = Vec::new();
             if is_on_grid(&name) {
                 entries = others.enter(&Task {
@@ -148,6 +158,9 @@ impl Case {
                     columns: columns.map(|column| &column.peer[..]),
                     expected: &expected,
                 });
+            }
+            if self.is_timed_once {
+                return first_times.with_one_pass_of(entries);
             }
             match (self.flow, self.context.exponent_limits()) {
                 (Flow::Chain, _) => self.race_chain(columns, &ours, &peer),
@@ -183,7 +196,7 @@ impl Case {
             let [x, y, _] = self.columns();
             let (mut our_results, mut peer_results) = (x.ours.clone(), x.peer.clone());
             let times = race_self_timed(
-                self.count,
+                [self.count; 2],
                 || assigning_pass(&mut our_results, &x.ours, &y.ours, &ours),
                 || assigning_pass(&mut peer_results, &x.peer, &y.peer, &peer),
                 Vec::new(),
@@ -211,20 +224,29 @@ impl Case {
         oracle::mpfr_rounding(self.context.rounding()).expect("a mode that MPFR has")
     }
 
-    /// Returns the first results.
+    /// Returns the first results, and the times of the first call.
     fn check(
         &self,
         name: &str,
         columns: [&Column; 3],
-        ours: &impl Ours,
-        peer: &impl Peer,
-    ) -> Vec<Float> {
-        let mut results = Vec::new();
+        ours: &dyn Ours,
+        peer: &dyn Peer,
+    ) -> (Vec<Float>, Times) {
+        let (mut results, mut first_times) = (Vec::new(), None);
         let mut out = Float::new(self.context.precision());
-        for (our_row, peer_row) in our_rows(columns).zip(peer_rows(columns)).take(self.checked) {
+        for (our_row, peer_row) in our_rows(columns)
+            .zip(peer_rows(columns))
+            .take(self.peer_count)
+        {
+            let start = Instant::now();
             let (value, flags) = ours(our_row, &self.context);
+            let middle = Instant::now();
+            let direction = peer(&mut out, peer_row, self.round());
+            first_times.get_or_insert_with(|| {
+                Times::new(each(middle - start, 1), each(middle.elapsed(), 1))
+            });
             let mut expected_flags = BinaryFlags::empty();
-            if peer(&mut out, peer_row, self.round()).is_ne() && self.has_flags {
+            if direction.is_ne() && self.has_flags {
                 expected_flags = BinaryFlags::INEXACT;
             }
             let expected = oracle::from_mpfr(&out);
@@ -236,7 +258,7 @@ impl Case {
                 results.push(out.clone());
             }
         }
-        results
+        (results, first_times.expect("a case has operands"))
     }
 
     fn race_independent(
@@ -248,9 +270,9 @@ impl Case {
     ) -> Times {
         let precision = self.context.precision();
         let mut our_results = vec![BinFloat::zero(precision); self.count];
-        let mut peer_results = vec![Float::new(precision); self.count];
+        let mut peer_results = vec![Float::new(precision); self.count.min(self.peer_count)];
         race_with_others(
-            self.count,
+            [our_results.len(), peer_results.len()],
             || {
                 let context = black_box(self.context);
                 let mut raised = BinaryFlags::empty();

@@ -7,11 +7,11 @@ use bin_float::{BinFloat, BinaryFlags};
 use corpus_tests::Operation::{self, *};
 use oracle::{Domain, Kind, Question};
 use rug::Float;
-use rug::float::Constant;
+use rug::float::{Constant, Round};
 use rug::ops::AssignRound;
 
 use super::case::Case;
-use super::{UNTUNED, from_table, label, untuned_cases};
+use super::{UNTUNED, from_table, label, method, untuned_cases};
 use crate::operands::Column;
 use crate::report::{Report, geometric_mean};
 
@@ -25,9 +25,9 @@ const TARGETS: [(u32, f64, f64); 4] = [
 
 /// The same, and the number of operands.
 const WIDE_TARGETS: [(u32, f64, f64, usize); 4] = [
-    (1024, 4.0, 2.0, 1024),
-    (4096, 3.0, 2.0, 128),
-    (32_768, 3.0, 2.0, 8),
+    (1024, 4.0, 2.0, 512),
+    (4096, 3.0, 2.0, 64),
+    (32_768, 3.0, 2.0, 4),
     (1_000_000, 2.5, 1.5, 1),
 ];
 
@@ -39,16 +39,20 @@ const KINDS: [(&str, Kind); 5] = [
     ("hard", Kind::Hard),
 ];
 
-const CHECKED: usize = 4096;
+const PEER_COUNT: usize = 4096;
 const FEW: usize = 2048;
 
 pub fn run(report: &mut Report) {
     for (precision, mean, each) in TARGETS {
-        let case = Case::new("elementary", precision).with_checked(CHECKED);
+        let case = Case::new("elementary", precision).with_peer_count(PEER_COUNT);
         every_function(report, &case, Some(mean), Some(each));
     }
     for (precision, mean, each, count) in WIDE_TARGETS {
-        let case = Case::new("wide", precision).with_count(count);
+        let mut case = Case::new("wide", precision).with_count(count);
+        if count == 1 && report.is_brief() {
+            fill_caches(report, &case);
+            case = case.timed_once();
+        }
         every_function(report, &case, Some(mean), Some(each));
     }
     for case in untuned_cases() {
@@ -73,11 +77,31 @@ pub fn run(report: &mut Report) {
     }
 }
 
+/// Has both sides compute their constants, so that no function's only call pays for them.
+fn fill_caches(report: &Report, case: &Case) {
+    let is_selected = |operation| {
+        (integers(operation).iter()).any(|&n| report.selects(&case.name(&label(operation, n))))
+    };
+    if !oracle::elementary_functions().any(is_selected) {
+        return;
+    }
+    let (context, x) = (
+        case.context(),
+        case.columns()[0].moved_into(Domain::Positive),
+    );
+    let mut out = Float::new(context.precision());
+    for operation in [Exp10, Log10, Sinpi] {
+        black_box(method(operation, 0)([&x.ours[0]; 3], &context));
+        let peer = oracle::function(operation).expect("MPFR has the function");
+        peer(&mut out, &[&x.peer[0]; 3], 0, Round::Nearest);
+    }
+}
+
 /// The number of operands of a cell that is not tuned for.
 pub fn few(precision: u32) -> usize {
     match precision {
         0..=320 => FEW,
-        321..=2048 => 512,
+        321..=2048 => 256,
         2049..=4096 => 64,
         4097..=32_768 => 16,
         _ => 2,
