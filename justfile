@@ -52,7 +52,7 @@ bench-portable *filters:
 performance *options: && performance-page
     mkdir -p {{ runs }}
     cargo build --quiet --release --package bench --features portable
-    {{ quote(just_executable()) }} bench --brief --patience 0.1 --json {{ runs }}/vector.json "$@"
+    {{ quote(just_executable()) }} bench --brief --patience 0.4 --json {{ runs }}/vector.json "$@"
     {{ quote(just_executable()) }} bench-portable --brief --patience 0.1 --json {{ runs }}/portable.json
 
 # Rewrite the figures in the docs from two stored runs, without timing anything

@@ -26,6 +26,7 @@ use report::Report;
 
 /// Times bin_float side by side with its peers.
 #[derive(Parser)]
+#[command(args_override_self = true)]
 struct Arguments {
     /// Parts of a cell's name GROUP/OPERATION/SIZE, such as softfloat, mpfr/add or grid/113. A cell
     /// runs if it has every part of some filter

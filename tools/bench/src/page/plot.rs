@@ -9,11 +9,7 @@ use crate::record::Run;
 
 /// The operation, its label, and a colour from Okabe and Ito's palette.
 const LINES: [(&str, &str, RGBColor); 6] = [
-    (
-        "mean",
-        "elementary functions, geometric mean",
-        RGBColor(60, 60, 60),
-    ),
+    ("mean", "functions, mean", RGBColor(60, 60, 60)),
     ("add", "add", RGBColor(0, 114, 178)),
     ("mul", "mul", RGBColor(213, 94, 0)),
     ("div", "div", RGBColor(0, 158, 115)),
@@ -21,7 +17,7 @@ const LINES: [(&str, &str, RGBColor); 6] = [
     ("parse", "decimal reading", RGBColor(230, 159, 0)),
 ];
 const SIZE: (u32, u32) = (1000, 480);
-const FONT: (&str, u32) = ("sans-serif", 17);
+const FONT: (&str, u32) = ("sans-serif", 15);
 const BITS: [f64; 2] = [16.0, 1.6e6];
 
 pub fn ratios(vector: &Run, portable: &Run) -> Result<String, Box<dyn Error>> {
@@ -47,7 +43,7 @@ pub fn ratios(vector: &Run, portable: &Run) -> Result<String, Box<dyn Error>> {
         let mut chart = ChartBuilder::on(&area)
             .caption(title, ("sans-serif", 21))
             .margin(10)
-            .margin_right(25)
+            .margin_right(30)
             .x_label_area_size(48)
             .y_label_area_size(58)
             .build_cartesian_2d(
