@@ -121,8 +121,13 @@ impl BinFloat {
         exponent2: i64,
         ctx: &BinaryContext,
     ) -> (Self, BinaryFlags) {
-        let digits: limbs::Scratch = coefficient.iter_u64_digits().collect();
-        round_integer(negative, &digits, exponent2.into(), ctx)
+        let source = coefficient.iter_u64_digits();
+        scratch!(digits, source.len());
+        digits
+            .iter_mut()
+            .zip(source)
+            .for_each(|(limb, digit)| *limb = digit);
+        round_integer(negative, digits, exponent2.into(), ctx)
     }
 
     /// The precision in bits: that of the context which produced the number.
@@ -261,6 +266,14 @@ impl BinFloat {
         }
         let lower = &self.leading[..INLINE - count];
         (lower.iter().fold(0, |any, limb| any | limb) != 0) | self.heap.is_some()
+    }
+
+    /// A regular number with another exponent, whether or not that is in range.
+    pub(crate) fn with_exponent(&self, exponent: i64) -> Self {
+        Self {
+            exponent,
+            ..self.clone()
+        }
     }
 
     /// This number with the given significand or payload, whose lowest limb is not zero.

@@ -81,9 +81,17 @@ impl BinFloat {
     }
 
     /// `±|self|`, rounded. A NaN keeps its own sign.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn round_with_sign(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
-        self.round_inline(negative, ctx)
+        #[inline(never)]
+        fn apart(x: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
+            x.round_inline(negative, ctx)
+        }
+        if self.is_zero() {
+            Self::exact_zero(negative, ctx)
+        } else {
+            in_registers(apart(self, negative, ctx))
+        }
     }
 
     #[inline(always)]

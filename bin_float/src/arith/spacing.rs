@@ -64,11 +64,24 @@ impl BinFloat {
     #[must_use]
     #[inline]
     pub fn scaleb_ctx(&self, n: i64, ctx: &BinaryContext) -> (Self, BinaryFlags) {
-        let mut scaled = self.clone();
-        if self.is_regular() {
-            scaled.exponent = saturate(i128::from(self.exponent) + i128::from(n));
+        if !self.is_regular() {
+            return self.round_with_sign(self.negative, ctx);
         }
-        scaled.round_ctx(ctx)
+        let exponent = saturate(i128::from(self.exponent) + i128::from(n));
+        if self.precision > ctx.precision || !ctx.is_well_inside(exponent) {
+            return self
+                .with_exponent(exponent)
+                .round_with_sign(self.negative, ctx);
+        }
+        let precision = ctx.precision;
+        (
+            Self {
+                exponent,
+                precision,
+                ..self.clone()
+            },
+            BinaryFlags::empty(),
+        )
     }
 
     /// [`ilogb`](Self::ilogb) as a number of the context: IEEE's logB. For zero it is

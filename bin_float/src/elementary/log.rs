@@ -6,6 +6,7 @@ use super::certify::{Function, Times, certify};
 use super::{Side, hugging};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::{self, Constant, Kernels};
+use crate::round::in_registers;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged};
 
 impl BinFloat {
@@ -111,9 +112,9 @@ fn simple_cases(x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() && !x.negative {
         (x.cmp_one() == Ordering::Equal).then(|| BinFloat::exact_zero(false, ctx))
     } else if x.is_zero() {
-        Some(BinFloat::pole(true, ctx))
+        Some(in_registers(BinFloat::pole(true, ctx)))
     } else if x.negative && !x.is_nan() {
-        Some(BinFloat::invalid(ctx))
+        Some(in_registers(BinFloat::invalid(ctx)))
     } else {
         Some(x.round_with_sign(x.negative, ctx))
     }

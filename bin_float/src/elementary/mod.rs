@@ -101,19 +101,11 @@ fn one(negative: bool, ctx: &BinaryContext) -> Flagged {
             BinaryFlags::empty(),
         )
     } else {
-        in_registers(ONE.round_with_sign(negative, ctx))
+        ONE.round_with_sign(negative, ctx)
     }
 }
 
 impl BinFloat {
-    /// A regular number with another exponent, whether or not that is in range.
-    fn with_exponent(&self, exponent: i64) -> Self {
-        Self {
-            exponent,
-            ..self.clone()
-        }
-    }
-
     #[inline(always)]
     fn is_power_of_two(&self) -> bool {
         self.is_regular() && self.head() == 1 << 127 && !self.is_longer_than(2)
