@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use std::sync::Barrier;
 use std::thread;
 
-use super::{Constant, Kernels, NEAR_ONE};
+use super::{Constant, Kernels, MAX_DEGREE, NEAR_ONE};
 use crate::ball::tests::{FAR, Real, at_widths, trial};
 use crate::ball::{Ball, Fraction};
 
@@ -110,6 +110,28 @@ fn arctangents() {
         });
     }
     at_widths!(check: 1 2 3 5);
+}
+
+/// Every width starts from a narrower one, so one that gave up would take the wider with it.
+#[test]
+fn roots_never_give_up() {
+    fn check<F: Fraction>(count: usize) {
+        trial::<F>("Kernels::root", count, 2 * CASES, |t| {
+            let (any, inverse) = (t.rng.i64(2..=MAX_DEGREE as i64), t.rng.bool());
+            let n = t.pick(&[2, 3, any, MAX_DEGREE as i64]);
+            let a = Ball {
+                negative: false,
+                error: t.rng.u64(..=1),
+                ..t.ball::<F>(count, 1 - n..=n)
+            };
+            let root = F::Kernels::root(&a, n, inverse).unwrap();
+            let degree = if inverse { -n } else { n };
+            t.unary(&a, Some(root), |a| (a.ln() / a.int(degree)).exp());
+        });
+    }
+    at_widths!(check: 1 2 3 4 5 6);
+    // The widest that each narrower estimate serves.
+    [8, 11, 14, 20].into_iter().for_each(check::<Vec<u64>>);
 }
 
 /// Each constant with its value, at the precision of `one`.

@@ -77,7 +77,7 @@ pub(super) fn ln(x: &WideBall, logarithms: Table) -> Option<WideBall> {
         .real_product();
 
     // With m times the factors as 1 ± z, -ln m is their logarithms less ln(1 ± z). So z errs by 8
-    // and twice the error of m, and the series and the table add 3 and 16.
+    // and 2.01 times the error of m, and the series and the table add 3 and 16.
     product(z, m, &quarter);
     let below = distance_from_one(z, 4);
     times_series(tail, z, z, !below, Series::Log)?;

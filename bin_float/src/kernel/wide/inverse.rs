@@ -13,6 +13,7 @@ use crate::kernel::{self, Constant, Kernels, Tabled};
 /// The first value is this many times narrower.
 const SEED_RATIO: usize = 16;
 
+/// `ln |x|` in a limb less, for an `|x|` at least `2^-16` from 1, or exact and not 1.
 pub(super) fn ln(x: &WideBall) -> Option<WideBall> {
     // |x| = 2^e m, with m in [3/4, 3/2).
     let count = x.count() - 1;

@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::factors::{PATIENCE, Table};
-use super::{WideBall, burst, factored, halving, inverse};
+use super::{Wide, WideBall, burst, factored, halving, inverse};
 use crate::ball::tests::{Real, Trial, at_widths, trial};
 use crate::ball::{Ball, Fraction};
+use crate::kernel::{self, Kernels};
 
 const CASES: u64 = 600;
 
@@ -84,6 +85,42 @@ fn methods_without_tables() {
         );
     }
     at_widths!(check:);
+}
+
+/// A sum of entries from 2^-36 to 1/2, often of only a few, give or take a little.
+fn near_entries(t: &mut Trial, table: Table, count: usize) -> WideBall {
+    let levels = t.rng.u32(1..=9);
+    let leading = t.rng.u64(1..1 << (4 * levels - 1)) >> (4 * t.rng.u32(..levels));
+    let target = leading.max(1) << (64 - 4 * levels);
+    let mut sum = Vec::zero(count);
+    table.select(target, &mut sum);
+    let (any, limb) = (t.rng.u64(..), t.rng.usize(..count - 1));
+    sum[limb] ^= t.pick(&[0, 0, 1, any]);
+    Ball::of_fraction(sum, 0).normalize().unwrap()
+}
+
+/// Random arguments never leave the series a rest that is zero, or has zero limbs on top.
+#[test]
+fn factors_that_leave_next_to_nothing() {
+    for count in [6, 7, 8, 9, 17, 68] {
+        let [logarithms, arctangents] =
+            [Table::logarithms, Table::arctangents].map(|table| table(count + 1).unwrap());
+        trial::<Vec<u64>>("factored, on an entry", count, 4 * CASES, |t| {
+            let log = near_entries(t, logarithms, count);
+            let angle = near_entries(t, arctangents, count);
+            let [sine, cosine] = halving::sin_cos(&angle).unwrap();
+            let tangent: WideBall = sine.div(&cosine).center(count);
+            let decay = halving::expm1(&log.clone().negate_if(true)).unwrap();
+            let decay: WideBall = decay.center(count);
+            let double = angle.scale(1);
+            let [sine, cosine] = Wide::sin_cos(&double).unwrap();
+            t.unary(&double, Some(sine), sin);
+            t.unary(&double, Some(cosine), cos);
+            t.unary(&tangent, Some(Wide::atan(&tangent).unwrap()), Real::atan);
+            t.unary(&log, Some(Wide::expm1(&log).unwrap()), Real::expm1);
+            t.unary(&decay, Some(kernel::log1p(&decay).unwrap()), Real::log1p);
+        });
+    }
 }
 
 #[test]
