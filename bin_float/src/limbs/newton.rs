@@ -5,6 +5,7 @@
 
 use super::sqrt::DIGIT_BY_DIGIT;
 use super::thresholds;
+use super::x86::Ifma;
 use super::{Shifted, accumulate, add, digits, div_rem, shift_into, sqrt_rem, sub_limb, window};
 
 /// A result is within this many units of the true value. One of up to five limbs, from
@@ -33,7 +34,7 @@ fn in_units(x: &[u64], count: usize, shift: i64) -> Shifted<'_> {
 /// second order below 2^-46.
 fn correct(
     value: &mut [u64],
-    target: Shifted,
+    target: Option<Shifted>,
     factor: Option<&[u64]>,
     inverse: &[u64],
     twice: bool,
@@ -52,7 +53,9 @@ fn correct(
         factor.len() + padding - new,
     );
     residual.iter_mut().for_each(|limb| *limb = !*limb);
-    accumulate(residual, target, false);
+    if let Some(target) = target {
+        accumulate(residual, target, false);
+    }
     sub_limb(residual, 2);
     window(step, inverse, residual, known);
     value[..new].fill(0);
@@ -71,7 +74,7 @@ fn extend_inverse(inverse: &mut [u64], known: usize, d: &[u64]) {
     sub_limb(&mut inverse[new..], MARGIN);
     estimate.copy_from_slice(&inverse[new..]);
     // The target 1/2 has no bits in the residual's limbs.
-    correct(inverse, Shifted::new(&[], 0), Some(d), estimate, true);
+    correct(inverse, None, Some(d), estimate, true);
 }
 
 /// `1 / 2d` for `d >= 1/2`.
@@ -80,17 +83,19 @@ fn reciprocal(inverse: &mut [u64], d: &[u64]) {
     if count < thresholds::newton_reciprocal() {
         scratch!(ones, count + 3);
         ones.fill(u64::MAX);
-        return by_limbs(inverse, ones, d);
+        return directly(inverse, ones, d);
     }
     let known = count / 2 + 1;
     reciprocal(&mut inverse[count - known..], d);
     extend_inverse(inverse, known, d);
 }
 
-/// `x / 2d`, a limb at a time.
+/// `x / 2d`, without recursion.
 #[inline(always)]
-fn by_limbs(quotient: &mut [u64], x: &[u64], d: &[u64]) {
-    if !digits::half_quotient(quotient, x, d) {
+fn directly(quotient: &mut [u64], x: &[u64], d: &[u64]) {
+    let in_vectors = quotient.len() >= thresholds::vector_quotient()
+        && Ifma::detect().is_some_and(|ifma| ifma.half_quotient(quotient, x, d));
+    if !in_vectors && !digits::half_quotient(quotient, x, d) {
         by_long_division(quotient, x, d);
     }
 }
@@ -105,11 +110,12 @@ fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     div_rem(quotient, dividend, d);
 }
 
-/// `x / 2d`, for `d >= 1/2` and, beyond a few limbs, `x >= 1/2`. Then it is at least 1/4. The last step is Karp and Markstein's.
+/// `x / 2d`, for `d >= 1/2` and, beyond a few limbs, `x >= 1/2`. Then it is at least 1/4.
+/// The last step is Karp and Markstein's.
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let (count, d) = (quotient.len(), super::trim_low(d));
     if count.min(d.len()) < thresholds::newton_quotient() {
-        return by_limbs(quotient, x, d);
+        return directly(quotient, x, d);
     }
     let known = count / 2 + 1;
     scratch!(inverse, known);
@@ -118,7 +124,13 @@ pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let (head, estimate) = (leading(x, known), &mut quotient[count - known..]);
     window(estimate, head, inverse, head.len());
     sub_limb(estimate, MARGIN);
-    correct(quotient, in_units(x, count, 1), Some(d), inverse, true);
+    correct(
+        quotient,
+        Some(in_units(x, count, 1)),
+        Some(d),
+        inverse,
+        true,
+    );
     at_least(quotient, 1 << 62);
 }
 
@@ -154,7 +166,8 @@ fn root_with_inverse(root: &mut [u64], inverse: &mut [u64], x: &[u64], halve: bo
         }
     }
     sub_limb(estimate, MARGIN);
-    correct(root, in_units(x, count, halve.into()), None, inverse, false);
+    let target = in_units(x, count, halve.into());
+    correct(root, Some(target), None, inverse, false);
     at_least(root, 1 << 63);
     known
 }

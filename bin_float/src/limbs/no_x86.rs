@@ -72,6 +72,10 @@ impl Ifma {
         match self {}
     }
 
+    pub(crate) fn half_quotient(self, _: &mut [u64], _: &[u64], _: &[u64]) -> bool {
+        match self {}
+    }
+
     pub(crate) fn leading_product(self, _: &mut [u64], _: &[u64], _: &[u64], _: usize) -> bool {
         match self {}
     }

@@ -107,6 +107,7 @@ fn lengths() -> BTreeSet<usize> {
             karatsuba(),
             karatsuba_square(),
             mulders(),
+            vector_quotient(),
             estimated_quotient(),
             newton_quotient(),
             newton_reciprocal(),
@@ -190,7 +191,7 @@ fn every_method_of_multiplying_gives_every_kind_of_window() {
 #[test]
 fn short_operands_give_windows_from_every_limb() {
     let (mut limb, mut rng) = (awkward_limbs(14), fastrand::Rng::with_seed(14));
-    for (m, n) in (1..=28).flat_map(|m| (1..=28).map(move |n| (m, n))) {
+    for (m, n) in (1..=41).flat_map(|m| (1..=41).map(move |n| (m, n))) {
         for (x, y) in patterns(&mut limb, m).iter().zip(&patterns(&mut limb, n)) {
             let operands: [&[u64]; 3] = [x, y, &exact_product(x, y)];
             for from in 0..m + n {
@@ -328,6 +329,42 @@ fn newtons_quotients_and_roots_keep_their_bound() {
                     });
                 }
             }
+        }
+    }
+}
+
+/// Giving up is always right, so this also asserts that the kernel seldom does.
+#[test]
+fn vector_quotients_are_within_two_units() {
+    let Some(ifma) = x86::Ifma::detect() else {
+        return;
+    };
+    let (mut limb, mut rng) = (awkward_limbs(17), fastrand::Rng::with_seed(17));
+    for case in 0..40_000 {
+        let (count, is_random) = (1 + case % 25, case % 4 == 0);
+        let [x, d] = [(); 2].map(|()| {
+            let mut limbs = patterns(&mut limb, rng.usize(2..30))[rng.usize(..4)].clone();
+            let scrambled = if is_random {
+                limbs.len()
+            } else {
+                rng.usize(..2)
+            };
+            for limb in limbs.iter_mut().rev().take(scrambled) {
+                *limb = rng.u64(1 << 63..);
+            }
+            limbs
+        });
+        let mut quotient = vec![1; count];
+        if ifma.half_quotient(&mut quotient, &x, &d) {
+            let floor =
+                (integer(&x) << (64 * (count + d.len()) - 1) >> (64 * x.len())) / integer(&d);
+            let quotient = integer(&quotient);
+            assert!(
+                quotient <= &floor + 1u8 && floor <= quotient + 1u8,
+                "{x:x?} / {d:x?}"
+            );
+        } else {
+            assert!(!is_random, "{x:x?} / {d:x?}");
         }
     }
 }

@@ -21,10 +21,12 @@ thresholds! {
     mulders: Portable 112;
     /// The area of a product, for each limb of a transform, from which that is quickest.
     transform: Avx2 84, Portable 318;
+    /// The quotient from which Goldschmidt's factors beat one limb at a time. It is above 5.
+    vector_quotient: Ifma 6;
     /// The quotient and divisor from which Newton's method beats one limb at a time.
-    newton_quotient: Ifma 24, Avx2 400, Portable 855;
+    newton_quotient: Ifma 26, Avx2 400, Portable 855;
     /// The same for a reciprocal, which saves a product.
-    newton_reciprocal: Ifma 57, Avx2 200, Portable 318;
+    newton_reciprocal: Ifma 26, Avx2 200, Portable 318;
     /// The root from which Newton's method beats one limb at a time.
     newton_root: Ifma 100, Avx2 795, Portable 2301;
     /// The quotient and divisor from which an estimate and a product beat long division.

@@ -30,6 +30,7 @@ pub fn of(path: Path) -> Vec<Trial> {
             vector_sum in 5..=24, on 5..=24 => sum;
             vector_product in 16..=200, on 4..=16 => product, short_product, middle_product;
             vector_transform in 40..=400, on 100..=1000 => product, short_product, square;
+            vector_quotient in 6..=26, on 5..=24 => quotient;
             newton_reciprocal in 8..=80, on 48..=200 => quotient;
             newton_quotient in 12..=120, on 12..=120 => quotient;
             newton_root in 12..=200, on 12..=200 => root;

@@ -25,6 +25,8 @@ impl Ifma {
                 7..=12 => leading::<2>(out, x, y, reach),
                 13..=19 => leading::<3>(out, x, y, reach),
                 20..=25 => leading::<4>(out, x, y, reach),
+                26..=32 => leading::<5>(out, x, y, reach),
+                33..=38 => leading::<6>(out, x, y, reach),
                 _ => return false,
             }
         }
@@ -35,7 +37,7 @@ impl Ifma {
 /// The leading `8 V` digits of `x`, padded with zeros.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
-fn digits<const V: usize>(x: &[u64]) -> [__m512i; V] {
+pub(super) fn digits<const V: usize>(x: &[u64]) -> [__m512i; V] {
     let mut digits = [_mm512_setzero_si512(); V];
     for (v, digits) in digits.iter_mut().enumerate() {
         let start = 8 * x.len() as isize - 52 * (V - v) as isize;
@@ -48,28 +50,43 @@ fn digits<const V: usize>(x: &[u64]) -> [__m512i; V] {
     digits
 }
 
-/// Fills `out` from `reach` limbs below the top of the product.
+/// The same digits, where a broadcast takes no vector unit.
+#[inline(always)]
+pub(super) fn in_memory<const V: usize>(x: &[__m512i; V]) -> &[[u64; 8]; V] {
+    // SAFETY: a vector is eight limbs, aligned more strictly.
+    unsafe { &*core::hint::black_box(core::ptr::from_ref(x)).cast() }
+}
+
+/// `base + x * y` for fractions of `8 V` digits, as sums that are not yet carried.
 ///
-/// Lane `m` sums column `8 V - 1 + m`. In units of the lowest digit of the result, cutting the
-/// operands loses under 2, and the first column's low halves and all below it under `16 V`.
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512ifma,avx512vbmi")]
-fn leading<const V: usize>(out: &mut [u64], x: &[u64], y: &[u64], reach: usize) {
+/// Counted from the top, only the digits `FIRST..END` of `x` are read, and the first `ZEROS` of
+/// `y` must be zero. Lane `m` sums column `8 V - 1 + m`. The first column's low halves and all
+/// below it are lost: under `16 V` units of the lowest digit.
+#[inline]
+#[target_feature(enable = "avx512f,avx512ifma")]
+pub(super) fn product<const V: usize, const FIRST: usize, const END: usize, const ZEROS: usize>(
+    mut base: [__m512i; V],
+    x: &[[u64; 8]; V],
+    y: [__m512i; V],
+) -> [__m512i; V] {
     let zero = _mm512_setzero_si512();
-    let (x, y) = (digits::<V>(x), digits::<V>(y));
-    // SAFETY: a vector is eight limbs. From memory, a broadcast takes no vector unit.
-    let x = unsafe { &*core::hint::black_box(&raw const x).cast::<[[i64; 8]; V]>() };
     let above = |vectors: &[__m512i; V], v: usize| *vectors.get(v + 1).unwrap_or(&zero);
-    // Two sets of sums halve the chains of dependence.
-    let (mut low, mut high) = ([[zero; V]; 2], [[zero; V]; 2]);
+    // Two sets of sums halve the longest chains of dependence.
+    let (mut low, mut high) = ([[zero; V]; 2], [base, [zero; V]]);
     macro_rules! shifts {
         ($($shift:literal)*) => {$(
             unrolled!(for v in 0..V => {
                 let row = _mm512_alignr_epi64::<$shift>(above(&y, v), y[v % V]);
                 unrolled!(for w in 0..v + 1 => {
-                    let factor = _mm512_set1_epi64(x[(V - 1 + w).wrapping_sub(v) % V][7 - $shift]);
-                    let (low, high) = (&mut low[$shift % 2][w % V], &mut high[$shift % 2][w % V]);
-                    *low = _mm512_madd52lo_epu64(*low, row, factor);
-                    *high = _mm512_madd52hi_epu64(*high, row, factor);
+                    let place = 8 * v.saturating_sub(w) + $shift;
+                    if (FIRST..END).contains(&place) && 8 * v + $shift + ZEROS < 8 * V {
+                        let factor = x[(V - 1).wrapping_sub(place / 8) % V][7 - $shift];
+                        let factor = _mm512_set1_epi64(factor as i64);
+                        let set = if w + 4 < V || V <= 4 { $shift % 2 } else { 0 };
+                        let (low, high) = (&mut low[set][w % V], &mut high[set][w % V]);
+                        *low = _mm512_madd52lo_epu64(*low, row, factor);
+                        *high = _mm512_madd52hi_epu64(*high, row, factor);
+                    }
                 });
             });
         )*};
@@ -77,13 +94,21 @@ fn leading<const V: usize>(out: &mut [u64], x: &[u64], y: &[u64], reach: usize) 
     shifts!(0 1 2 3 4 5 6 7);
     for v in 0..V {
         low[0][v] = _mm512_add_epi64(low[0][v], low[1][v]);
-        high[0][v] = _mm512_add_epi64(high[0][v], high[1][v]);
     }
-    let mut packer = Packer::new(out, 8 * reach as isize - 52 * V as isize);
     for v in 0..V {
-        packer.push(_mm512_add_epi64(
-            high[0][v],
-            _mm512_alignr_epi64::<1>(above(&low[0], v), low[0][v]),
-        ));
+        let low = _mm512_alignr_epi64::<1>(above(&low[0], v), low[0][v]);
+        base[v] = _mm512_add_epi64(_mm512_add_epi64(high[0][v], high[1][v]), low);
+    }
+    base
+}
+
+/// Fills `out` from `reach` limbs below the top of the product. Cutting the operands loses under
+/// 2 units of the lowest digit.
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512ifma,avx512vbmi")]
+fn leading<const V: usize>(out: &mut [u64], x: &[u64], y: &[u64], reach: usize) {
+    let (zeros, x, y) = ([_mm512_setzero_si512(); V], digits(x), digits(y));
+    let mut packer = Packer::new(out, 8 * reach as isize - 52 * V as isize);
+    for sum in product::<V, 0, { usize::MAX }, 0>(zeros, in_memory(&x), y) {
+        packer.push(sum);
     }
 }

@@ -21,6 +21,7 @@ mod lanes;
 mod leading;
 mod linear;
 mod product;
+mod quotient;
 
 use super::Path;
 
