@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
-use core::slice::RChunksMut;
 
 use super::scale;
-use crate::limbs::{self, Scratch};
+use crate::limbs::{self, Scratch, newton};
 use crate::word::{join, mul_wide, split};
 
 /// The digits that always fit in a limb.
@@ -119,18 +118,19 @@ pub(super) fn write(out: &mut [u8], n: &mut [u64]) {
     if out.len() <= WRITE_LEAF {
         write_groups(out, n);
     } else {
-        write_halves(out, n, &splits(out.len(), WRITE_LEAF));
+        let splits = splits(out.len(), WRITE_LEAF);
+        write_halves(out, n, &splits, &LeafWriter::below(&splits[0]));
     }
 }
 
-fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split]) {
+fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split], leaves: &LeafWriter) {
     let Some((Split { digits, power }, lower)) = splits.split_last() else {
-        return write_groups(out, n);
+        return leaves.write(out, n);
     };
     let (high, low) = out.split_at_mut(out.len().saturating_sub(*digits));
     let length = limbs::trim_high(n).len();
     if length < power.len() {
-        return write_halves(low, n, lower);
+        return write_halves(low, n, lower, leaves);
     }
     // Zero limbs at the low end of the power leave those of `n` as they are.
     let short = limbs::trim_low(power);
@@ -142,8 +142,57 @@ fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split]) {
     limbs::shift_into(dividend, &n[kept..length], -shift);
     limbs::divide(quotient, dividend, divisor);
     limbs::shift_into(&mut n[kept..power.len()], &dividend[..short.len()], shift);
-    write_halves(high, quotient, lower);
-    write_halves(low, &mut n[..power.len()], lower);
+    write_halves(high, quotient, lower, leaves);
+    write_halves(low, &mut n[..power.len()], lower, leaves);
+}
+
+/// Writes integers below `P = 10^(19 groups)` as the digits of the fraction `(n + 1/2) / P`,
+/// which takes products alone (Bouvier and Zimmermann, "Division-free binary-to-decimal
+/// conversion", 2014). Any error under `1 / 2P` leaves those digits as they are.
+struct LeafWriter {
+    groups: usize,
+    /// `P * 2^shift` fills `groups` limbs. This is under a bit for each.
+    shift: i64,
+    /// A quarter of the reciprocal of those limbs, as fractions, to one limb more.
+    inverse: [u64; LEAF_LIMBS],
+}
+
+const LEAF_LIMBS: usize = WRITE_LEAF / GROUP + 1;
+
+impl LeafWriter {
+    fn below(split: &Split) -> Self {
+        let groups = limbs_for(split.digits);
+        let [mut power, mut divisor, mut inverse] = [[0; LEAF_LIMBS]; 3];
+        power[..split.power.len()].copy_from_slice(&split.power);
+        let missing = (GROUP * groups - split.digits) as u32;
+        limbs::mul_limb(&mut power[..groups], 10u64.pow(missing));
+        let shift = scale::normalize(&mut divisor[..groups], &power[..groups]);
+        newton::half_quotient(&mut inverse[..=groups], &[1 << 63], &divisor[..groups]);
+        Self {
+            groups,
+            shift,
+            inverse,
+        }
+    }
+
+    /// The fraction starts within 66 units of its last limb, and is cut by a limb for each group.
+    /// Each of those units is under `2^-64 / P` of the first fraction.
+    fn write(&self, out: &mut [u8], n: &[u64]) {
+        let mut space = [[0; LEAF_LIMBS]; 2];
+        let [scaled, fraction] = space.each_mut().map(|limbs| &mut limbs[..=self.groups]);
+        limbs::shift_into(scaled, n, -self.shift - 2);
+        scaled[0] |= 2 << self.shift;
+        limbs::window(fraction, scaled, &self.inverse[..=self.groups], self.groups);
+        for done in 0..self.groups {
+            fraction[done] = limbs::mul_limb(&mut fraction[done..], GROUP_BASE);
+        }
+        for (group, &value) in out
+            .rchunks_mut(GROUP)
+            .zip(fraction[..self.groups].iter().rev())
+        {
+            write_group(group, value);
+        }
+    }
 }
 
 #[inline(always)]
@@ -151,29 +200,21 @@ fn write_groups(out: &mut [u8], n: &mut [u64]) {
     let mut groups = out.rchunks_mut(GROUP);
     let mut length = limbs::trim_high(n).len();
     while length > 1 || length == 1 && n[0] >= GROUP_BASE {
-        if length > 8 {
-            write_lowest::<4>(&mut groups, &mut n[..length]);
-        } else {
-            write_lowest::<2>(&mut groups, &mut n[..length]);
+        // Two divisions in one pass, since each waits on its own remainder.
+        let mut rests = [0; 2];
+        for limb in n[..length].iter_mut().rev() {
+            for rest in &mut rests {
+                (*limb, *rest) = div_by_group_base(*rest, *limb);
+            }
         }
+        rests
+            .into_iter()
+            .zip(&mut groups)
+            .for_each(|(rest, group)| write_group(group, rest));
         length = limbs::trim_high(&n[..length]).len();
     }
     if let (Some(group), 1) = (groups.next(), length) {
         write_group(group, n[0]);
-    }
-}
-
-/// Divides `N` groups off `n` in one pass, since each division waits on its own remainder.
-#[inline(always)]
-fn write_lowest<const N: usize>(groups: &mut RChunksMut<u8>, n: &mut [u64]) {
-    let mut rests = [0; N];
-    for limb in n.iter_mut().rev() {
-        unrolled!(for i in 0..N => {
-            (*limb, rests[i % N]) = div_by_group_base(rests[i % N], *limb);
-        });
-    }
-    for (rest, group) in rests.into_iter().zip(groups) {
-        write_group(group, rest);
     }
 }
 
@@ -212,5 +253,37 @@ fn write_group(out: &mut [u8], mut value: u64) {
     for digit in first.iter_mut().rev() {
         *digit = b'0' + (value % 10) as u8;
         value /= 10;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec;
+    use alloc::vec::Vec;
+
+    use super::*;
+    use crate::BinCoeff;
+    use crate::limbs::tests::integer;
+
+    /// Runs of zeros and nines put a leaf's fraction as near as it comes to other digits.
+    #[test]
+    fn digits_are_written_and_read_exactly() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for length in (1..=2 * WRITE_LEAF + 40).chain((2400..12_000).step_by(331)) {
+            let mut runs = Vec::new();
+            while runs.len() < length {
+                runs.resize(runs.len() + rng.usize(1..400), b"09"[rng.usize(..2)]);
+                runs.push(rng.u8(b'0'..=b'9'));
+            }
+            let random: Vec<u8> = (0..length).map(|_| rng.u8(b'0'..=b'9')).collect();
+            for digits in [&runs[..length], &random, &vec![b'9'; length]] {
+                let mut n = vec![0; limbs_for(length)];
+                read(&mut n, digits);
+                assert_eq!(Some(integer(&n)), BinCoeff::parse_bytes(digits, 10));
+                let mut written = vec![b'0'; length];
+                write(&mut written, &mut n);
+                assert!(written == digits, "{length}");
+            }
+        }
     }
 }

@@ -12,7 +12,7 @@ thresholds! {
     /// The longer operand from which strips beat columns.
     strips: Portable 4;
     /// The operand from which a square is quicker by its symmetry.
-    square: Portable 20;
+    square: Portable 15;
     /// The shorter operand from which Karatsuba's method beats strips.
     karatsuba: Portable 31;
     /// The same for a square.
@@ -22,13 +22,13 @@ thresholds! {
     /// The area of a product, for each limb of a transform, from which that is quickest.
     transform: Avx2 84, Portable 318;
     /// The quotient from which Goldschmidt's factors beat one limb at a time. It is above 5.
-    vector_quotient: Ifma 6;
+    vector_quotient: Ifma 7;
     /// The quotient and divisor from which Newton's method beats one limb at a time.
     newton_quotient: Ifma 26, Avx2 400, Portable 855;
     /// The same for a reciprocal, which saves a product.
     newton_reciprocal: Ifma 26, Avx2 200, Portable 318;
     /// The root from which Newton's method beats one limb at a time.
-    newton_root: Ifma 100, Avx2 795, Portable 2301;
+    newton_root: Ifma 58, Avx2 795, Portable 2301;
     /// The quotient and divisor from which an estimate and a product beat long division.
     estimated_quotient: Ifma 17, Avx2 57, Portable 17;
 }
