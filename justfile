@@ -33,9 +33,17 @@ oracle: && pin
     cargo build --quiet --package oracle
     for kind in sqrt pow arithmetic auxiliary elementary; do cargo run --quiet --package oracle -- rows $kind > testdata/bin_float/smoke/$kind.txt || exit; done
 
-# Compare the library with MPFR on a million seeded rows, as in `just stress 7 --max-precision 50000`
+# Compare the library with MPFR on a million seeded calls, as in `just stress 7 --max-precision 50000`
 stress *arguments:
     cargo run --quiet --package oracle -- stress "$@"
+
+# The same on a billion results in a release build, which takes about half an hour of one core
+soak *arguments:
+    cargo run --quiet --release --package oracle -- stress --rows 40000000 "$@"
+
+# Compare exp, ln, sin and atan, or the FUNCTIONS named, with CORE-MATH on every binary32 input
+binary32 *functions:
+    cargo run --quiet --release --package binary32 -- "$@"
 
 # Time the library beside its peers; FILTERS select cells, as in `just bench mpfr/add softfloat`
 bench *filters:

@@ -43,6 +43,14 @@ impl Subject for BinFloatSubject {
             (Method::Binary(f), [x, y]) => f(x, y, context),
             (Method::Ternary(f), [x, y, z]) => f(x, y, z, context),
             (Method::WithInteger(f), [x]) => f(x, call.integer, context),
+            (Method::ToInteger(_, f), [x]) => {
+                let (integer, flags) = f(x, context);
+                Ok((integer.map_or(f64::NAN.into(), BinFloat::from), flags))
+            }
+            (Method::Comparison(f), [x, y]) => {
+                let (holds, flags) = f(x, y);
+                Ok((u8::from(holds).into(), flags))
+            }
             _ => return Err(wrong_shape()),
         };
         Ok(result?.into())

@@ -44,6 +44,8 @@ pub trait Subject: Sync {
     }
 
     /// Computes on exact operands of any length, and rounds into the call's context.
+    ///
+    /// A comparison gives 0 or 1, and a conversion to an integer gives that integer or a NaN.
     fn compute(&self, _call: &Call) -> Result<Answer<BinFloat>, Refusal> {
         Err(Refusal::Unsupported)
     }

@@ -218,6 +218,7 @@ impl Subject for Functions {
 
     fn compute(&self, call: &Call) -> Result<Answer<BinFloat>, Refusal> {
         self.at_precision(call.operation, call.context.precision())
+            .filter(|entry| entry.operation.returns_float())
             .find_map(|entry| entry.answer(call))
             .ok_or(Refusal::Unsupported)
     }

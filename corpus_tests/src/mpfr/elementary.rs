@@ -50,7 +50,7 @@ impl Version {
 /// A call with its result and flags. `Display` writes the row.
 #[derive(Clone, Debug)]
 pub struct ElementaryRow {
-    /// A call with one or two operands and a floating-point result.
+    /// The call.
     pub call: Call,
     /// The result.
     pub expected: BinFloat,
@@ -69,27 +69,25 @@ impl ElementaryRow {
                                invalid division_by_zero [emin emax tininess overflow underflow]";
 
     pub(crate) fn read(version: Version, fields: &[&str]) -> Result<Self, ParseError> {
+        // Only `mul_add` has a third operand, in a column after `right`.
+        let (operation, fields) = (fields[0].parse::<Operation>()?, &fields[1..]);
+        let operand_columns = operation.arity().max(2);
+        let columns = fields.split_at_checked(2 + operand_columns);
         let Some((
-            &[
-                name,
-                precision,
-                rounding,
-                left,
-                right,
-                integer,
-                expected,
-                ref flags @ ..,
-            ],
-            range @ ([] | [_, _, _, _, _]),
-        )) = fields.split_first_chunk::<10>()
+            [precision, rounding, operands @ ..],
+            Some((&[integer, expected, ref flags @ ..], range @ ([] | [_, _, _, _, _]))),
+        )) = columns.map(|(call, rest)| (call, rest.split_first_chunk::<5>()))
         else {
+            let names = match operand_columns {
+                2 => Self::COLUMNS[2..].into(),
+                _ => Self::COLUMNS[2..].replace("right", "right addend"),
+            };
             return Err(text::wrong_field_count(
-                10,
-                &Self::COLUMNS[2..],
-                fields.len(),
+                8 + operand_columns,
+                &names,
+                fields.len() + 1,
             ));
         };
-        let operation: Operation = name.parse()?;
         let mut context =
             BinaryContext::unbounded(field::precision(precision)?, field::rounding(rounding)?);
         let mut flags = field::flags(&FLAG_COLUMNS, flags)?;
@@ -102,7 +100,7 @@ impl ElementaryRow {
         }
         let call = Call {
             operation,
-            operands: read_operands(operation, left, right)?,
+            operands: read_operands(operation, operands)?,
             integer: read_integer(operation, integer)?,
             context,
         };
@@ -135,27 +133,20 @@ impl ElementaryRow {
     }
 }
 
-fn read_operands(
-    operation: Operation,
-    left: &str,
-    right: &str,
-) -> Result<Vec<BinFloat>, ParseError> {
-    if !operation.returns_float() || operation.arity() > 2 {
-        return Err(ParseError::new(format!(
-            "{operation} does not fit the columns of this format"
-        )));
+fn read_operands(operation: Operation, fields: &[&str]) -> Result<Vec<BinFloat>, ParseError> {
+    let (operands, unused) = fields.split_at(operation.arity());
+    if let Some(field) = unused.iter().find(|&&field| field != "-") {
+        let wanted = format_args!("`-`, as {operation} has one operand");
+        return Err(ParseError::expected(wanted, field));
     }
-    match (operation.arity(), right) {
-        (1, "-") => Ok(vec![field::number(left)?]),
-        (1, _) => Err(ParseError::expected(
-            format_args!("`-`, as {operation} has one operand"),
-            right,
-        )),
-        (_, "-") => Err(ParseError::new(format!(
-            "the right operand of {operation} is missing"
+    let read = |(&field, place)| match field {
+        "-" => Err(ParseError::new(format!(
+            "the {place} of {operation} is missing"
         ))),
-        _ => Ok(vec![field::number(left)?, field::number(right)?]),
-    }
+        _ => field::number(field),
+    };
+    let places = ["left operand", "right operand", "addend"];
+    operands.iter().zip(places).map(read).collect()
 }
 
 /// Some writers fill the column in every row, so an integer that is not needed is dropped.
@@ -176,12 +167,12 @@ impl fmt::Display for ElementaryRow {
             context,
         } = &self.call;
         let rounding = rounding_names(context.rounding()).letter;
-        let [left, right] = [0, 1].map(|i| operands.get(i).map_or("-".into(), BinFloat::to_hex));
-        let (precision, expected) = (context.precision(), self.expected.to_hex());
-        write!(
-            f,
-            "{operation} {precision} {rounding} {left} {right} {integer} {expected}"
-        )?;
+        write!(f, "{operation} {} {rounding}", context.precision())?;
+        for place in 0..operands.len().max(2) {
+            let operand = operands.get(place).map_or("-".into(), BinFloat::to_hex);
+            write!(f, " {operand}")?;
+        }
+        write!(f, " {integer} {}", self.expected.to_hex())?;
         self.write_flags(f, &FLAG_COLUMNS)?;
         // Overflow and underflow have columns only beside limits, so an unbounded context that
         // raises one states the library's own.

@@ -12,10 +12,9 @@ use rug::float::{Round, Special};
 use rug::ops::{AssignRound, Pow};
 
 use crate::exponent::{compound, exponent, powr, rootn, scaled};
-use crate::{auxiliary, from_mpfr, function, to_mpfr};
+use crate::{auxiliary, discrete, from_mpfr, function, to_mpfr};
 
-/// The result and flags of a call in any context, or `None` for an operation without a
-/// [`function`]. Every NaN result is the positive quiet one.
+/// The result and flags of any call. Every NaN result is the positive quiet one.
 ///
 /// ```
 /// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
@@ -24,20 +23,24 @@ use crate::{auxiliary, from_mpfr, function, to_mpfr};
 /// let operands = vec![BinFloat::from(f64::MIN_POSITIVE), BinFloat::from(3)];
 /// let context = BinaryContext::binary64();
 /// let call = Call { operation: Operation::Div, operands, integer: 0, context };
-/// let (third, flags) = oracle::answer(&call).unwrap();
+/// let (third, flags) = oracle::answer(&call);
 /// assert_eq!(third.to_f64(), f64::MIN_POSITIVE / 3.0);
 /// assert_eq!(flags, BinaryFlags::INEXACT | BinaryFlags::UNDERFLOW);
 /// ```
-pub fn answer(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
-    Some(Solution::of(call)?.rounded(&call.context))
+pub fn answer(call: &Call) -> (BinFloat, BinaryFlags) {
+    settled(call).unwrap_or_else(|| Solution::of(call).rounded(&call.context))
 }
 
-/// All that MPFR is asked about a call, which serves every context of the call's precision.
+/// The answer, where it is not one real number, rounded.
+pub(crate) fn settled(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
+    discrete::settled(call).or_else(|| auxiliary::settled(call))
+}
+
+/// All that MPFR is asked about a call that is not [`settled`]. It serves every context of the
+/// call's precision or less.
 pub(crate) enum Solution {
     /// A [`stand_in`] for a finite result other than zero.
     Number(Float),
-    /// An answer that holds in the call's own range only.
-    Settled(BinFloat, BinaryFlags),
     /// An exact zero, an infinity or a NaN.
     Special {
         value: Float,
@@ -48,10 +51,7 @@ pub(crate) enum Solution {
 }
 
 impl Solution {
-    pub fn of(call: &Call) -> Option<Self> {
-        if let Some((value, flags)) = auxiliary::settled(call) {
-            return Some(Self::Settled(value, flags));
-        }
+    pub fn of(call: &Call) -> Self {
         let function = match call.operation {
             Operation::Atan2 => atan2,
             Operation::Rootn => wide_rootn,
@@ -59,38 +59,44 @@ impl Solution {
             Operation::Compound => sound_compound,
             Operation::Powr => strict_powr,
             Operation::Atan2pi => atan2pi,
-            operation => function(operation)?,
+            operation => function(operation).expect("the others are settled"),
         };
         let precision = call.context.precision();
         if is_invalid_even_with_nan(call) {
             let nan = Float::with_val(precision, Special::Nan);
-            return Some(Self::Special {
+            return Self::Special {
                 value: nan.clone(),
                 downward: nan,
                 flags: BinaryFlags::INVALID,
-            });
+            };
         }
         let operands: Vec<Float> = call.operands.iter().map(to_mpfr).collect();
         let operands: Vec<&Float> = operands.iter().collect();
         let compute = |out: &mut Float, round| function(out, &operands, call.integer, round);
         let value = stand_in(compute, precision);
         if value.is_normal() {
-            return Some(Self::Number(value));
+            return Self::Number(value);
         }
         let mut downward = Float::new(precision);
         compute(&mut downward, Round::Down);
         let flags = special_flags(&value, &call.operands);
-        Some(Self::Special {
+        Self::Special {
             value,
             downward,
             flags,
-        })
+        }
+    }
+
+    pub fn exponent(&self) -> Option<i64> {
+        match self {
+            Self::Number(value) => Some(exponent(value)),
+            Self::Special { .. } => None,
+        }
     }
 
     pub fn rounded(&self, context: &BinaryContext) -> (BinFloat, BinaryFlags) {
         let is_downward = context.rounding() == BinaryRoundingMode::TowardNegative;
         let (mut value, flags) = match self {
-            Self::Settled(value, flags) => return (value.clone(), *flags),
             Self::Number(value) => round(value, context),
             Self::Special {
                 downward, flags, ..
@@ -243,7 +249,7 @@ pub(crate) fn round(value: &Float, context: &BinaryContext) -> (Float, BinaryFla
 }
 
 /// Rounds to a multiple of `2^unit` with MPFR's roundings to an integer.
-fn to_multiple(value: &Float, unit: i64, mode: BinaryRoundingMode) -> Float {
+pub(crate) fn to_multiple(value: &Float, unit: i64, mode: BinaryRoundingMode) -> Float {
     // All that is below half a unit rounds alike; the limit keeps the scaling in MPFR's range.
     let units = scaled(value.clone(), -unit.min(exponent(value) + 2));
     let away = |x: Float| {

@@ -39,8 +39,8 @@ pub(crate) fn rows() -> usize {
 pub(crate) fn settled(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
     let x = &call.operands[0];
     match call.operation {
-        NextUp if !x.is_nan() => Some((next_up(call, to_mpfr(x))?, BinaryFlags::empty())),
-        NextDown if !x.is_nan() => Some((-next_up(call, -to_mpfr(x))?, BinaryFlags::empty())),
+        NextUp if !x.is_nan() => Some((next_up(call, to_mpfr(x)), BinaryFlags::empty())),
+        NextDown if !x.is_nan() => Some((-next_up(call, -to_mpfr(x)), BinaryFlags::empty())),
         Ulp if x.is_finite() => {
             let limits = call.context.exponent_limits();
             let emin = limits.map_or(-BinFloat::MAX_EXPONENT, |limits| *limits.start());
@@ -49,12 +49,12 @@ pub(crate) fn settled(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
             } else {
                 exponent(&to_mpfr(x)).max(emin)
             };
-            answer(&Call {
+            Some(answer(&Call {
                 operation: Scaleb,
                 operands: vec![1.into()],
                 integer: leading + 1 - i64::from(call.context.precision()),
                 context: call.context,
-            })
+            }))
         }
         MinimumNumber | MaximumNumber | MinimumMagnitudeNumber | MaximumMagnitudeNumber
             if call.operands.iter().any(BinFloat::is_signaling_nan) =>
@@ -63,7 +63,7 @@ pub(crate) fn settled(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
             let (value, flags) = answer(&Call {
                 operands: quieted.collect(),
                 ..*call
-            })?;
+            });
             Some((value, flags | BinaryFlags::INVALID))
         }
         _ => None,
@@ -71,7 +71,7 @@ pub(crate) fn settled(call: &Call) -> Option<(BinFloat, BinaryFlags)> {
 }
 
 /// MPFR's next number at a precision so fine that none of the context's is passed, rounded up.
-fn next_up(call: &Call, mut x: Float) -> Option<BinFloat> {
+fn next_up(call: &Call, mut x: Float) -> BinFloat {
     x.set_prec(x.prec().max(call.context.precision()) + 1);
     x.next_up();
     let upward = call
@@ -83,7 +83,7 @@ fn next_up(call: &Call, mut x: Float) -> Option<BinFloat> {
         x
     };
     next.set_prec(upward.precision());
-    Some(from_mpfr(&next))
+    from_mpfr(&next)
 }
 
 /// Steps in the direction `Up` or `Down` at the precision of `out`, with an unbounded exponent.

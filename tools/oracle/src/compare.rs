@@ -1,140 +1,84 @@
 //! The library against MPFR, on all cores.
 
-use std::fmt;
-use std::ops::RangeInclusive;
+use std::cell::LazyCell;
 
 use bin_float::{BinaryContext, BinaryInterchange, BinaryInterchangeFormat, BinaryRoundingMode};
-use corpus_tests::{BinFloatSubject, Call, ElementaryRow, Failure, Operation, Row, Verdict};
+use corpus_tests::{BinFloatSubject, Call, ElementaryRow, Operation, Row, Subject, Verdict};
 use rayon::prelude::*;
 
-use crate::answer::Solution;
-use crate::draw::Draw;
+use crate::answer::{Solution, settled};
 use crate::function;
-use crate::question::{Kind, Question, integer};
-use crate::rows::elementary_row;
-
-/// The precisions at which the library takes one more word for a result or its guard bits.
-const PATH_ENDS: [u32; 10] = [1, 24, 53, 64, 113, 117, 124, 181, 256, 309];
-
-/// A call on which the library differs from MPFR, panics, or certifies nothing.
-/// `Display` writes it as a comment and a row of an `mpfr-elementary-v2` file.
-#[derive(Debug)]
-pub struct Mismatch {
-    row: ElementaryRow,
-    failure: Box<Failure>,
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Failure {
-            operation,
-            operands,
-            expected,
-            actual,
-        } = &*self.failure;
-        if operands.len() > 2 {
-            let operands = operands.join(", ");
-            write!(
-                f,
-                "# No row holds {operation} of {operands}: expected {expected}; got {actual}"
-            )
-        } else {
-            write!(f, "# Got {actual}\n{}", self.row)
-        }
-    }
-}
+use crate::rows::row_of;
 
 /// What a comparison found.
 #[derive(Debug, Default)]
 pub struct Outcome {
-    /// How many calls were compared.
-    pub rows: u64,
-    /// Those that failed, in the same order on every run.
-    pub mismatches: Vec<Mismatch>,
+    /// How many results were compared.
+    pub results: u64,
+    /// How many differed from MPFR's. An error or a panic counts.
+    pub failed: u64,
+    /// Some of those with MPFR's answers, the same on every run.
+    pub mismatches: Vec<ElementaryRow>,
 }
 
 impl Outcome {
-    fn of(rows: impl ParallelIterator<Item = ElementaryRow>) -> Self {
-        rows.fold(Self::default, Self::judged)
-            .reduce(Self::default, Self::joined)
-    }
+    /// The most mismatches that are kept.
+    const KEPT: usize = 20;
 
-    fn judged(mut self, row: ElementaryRow) -> Self {
-        self.rows += 1;
-        let row = Row::MpfrElementary(row);
-        match (row.judge(&BinFloatSubject), row) {
-            (Verdict::Passed, _) => {}
-            (Verdict::Failed(failure), Row::MpfrElementary(row)) => {
-                self.mismatches.push(Mismatch { row, failure });
+    /// Compares one call in `contexts`, which have at most its precision. `contexts` is given the
+    /// exponent of the result, if that is a regular number.
+    pub(crate) fn of<C: Iterator<Item = BinaryContext>>(
+        subject: &dyn Subject,
+        call: &Call,
+        contexts: impl FnOnce(Option<i64>) -> C,
+    ) -> Self {
+        let solution = LazyCell::new(|| Solution::of(call));
+        let exponent = settled(call).map_or_else(|| solution.exponent(), |_| None);
+        let (mut outcome, mut varied) = (Self::default(), call.clone());
+        for context in contexts(exponent) {
+            varied.context = context;
+            let answer = settled(&varied).unwrap_or_else(|| solution.rounded(&context));
+            let judged = Row::MpfrElementary(row_of(varied, answer));
+            let passed = judged.judge(subject) == Verdict::Passed;
+            let Row::MpfrElementary(row) = judged else {
+                unreachable!()
+            };
+            if !passed && outcome.failed == 0 {
+                outcome.mismatches.push(row.clone());
             }
-            _ => unreachable!("the library has every operation"),
+            outcome.results += 1;
+            outcome.failed += u64::from(!passed);
+            varied = row.call;
         }
-        self
+        outcome
     }
 
-    fn joined(mut self, other: Self) -> Self {
-        self.rows += other.rows;
-        self.mismatches.extend(other.mismatches);
-        self
+    pub(crate) fn total(outcomes: impl ParallelIterator<Item = Self>) -> Self {
+        outcomes.reduce(Self::default, |mut total, other| {
+            total.results += other.results;
+            total.failed += other.failed;
+            total.mismatches.extend(other.mismatches);
+            total.mismatches.truncate(Self::KEPT);
+            total
+        })
     }
 }
 
-fn operations() -> Vec<Operation> {
-    let all = Operation::ALL.iter().copied();
-    all.filter(|&operation| function(operation).is_some())
-        .collect()
-}
-
-/// Compares seeded calls of one or every operation and of every [`Kind`], with results of `precisions`.
-pub fn stress(
-    seed: u64,
-    rows: u32,
-    precisions: RangeInclusive<u32>,
-    only: Option<Operation>,
-) -> Outcome {
-    let operations = only.map_or_else(operations, |only| vec![only]);
-    let first = Draw::new(seed).rng.u64(..);
-    Outcome::of((0..rows).into_par_iter().map(|index| {
-        let mut draw = Draw::new(first.wrapping_add(index.into()));
-        let (operation, kind) = (draw.pick(&operations), draw.pick(&Kind::ALL));
-        let bits = precision(&mut draw, &precisions);
-        let context = draw.context_at(bits);
-        let mut question = Question::new(operation, integer(operation, kind, &mut draw), context);
-        if draw.rng.bool() {
-            question.precisions = [(); 3].map(|()| {
-                let least = draw.pick(&[1, *precisions.start()]);
-                precision(&mut draw, &(least..=*precisions.end()))
-            });
-        }
-        elementary_row(question.call(kind, &mut draw))
-    }))
-}
-
-/// Mostly next to a change of path. One in 200 is wide, with an evenly spread logarithm, or
-/// all if the range starts there.
-fn precision(draw: &mut Draw, range: &RangeInclusive<u32>) -> u32 {
-    let (least, most) = (*range.start(), *range.end());
-    let bits = match draw.rng.u8(..200) {
-        pick if pick == 0 || least >= 300 => {
-            let from = f64::from(least.max(300));
-            let bits = (from * (f64::from(most) / from).powf(draw.rng.f64())) as u32;
-            let at_limb_end = bits.next_multiple_of(64) + 1 - draw.rng.u32(..26);
-            draw.pick(&[bits, at_limb_end])
-        }
-        1..90 => draw.pick(&PATH_ENDS) + draw.rng.u32(..2),
-        90..130 => 64 * draw.rng.u32(1..=7) + 1 - draw.rng.u32(..14),
-        130..170 => draw.rng.u32(1..=128),
-        _ => draw.rng.u32(1..=400),
-    };
-    bits.max(least).min(most)
+/// The context in its own mode, and then in the others.
+pub(crate) fn in_every_mode(context: BinaryContext) -> impl Iterator<Item = BinaryContext> {
+    let others = BinaryRoundingMode::ALL.into_iter();
+    let others = others.filter(move |&mode| mode != context.rounding());
+    std::iter::once(context).chain(others.map(move |mode| context.with_rounding(mode)))
 }
 
 /// Compares every function of one operand on every binary16 number in every mode.
 pub fn exhaustive() -> Outcome {
-    let is_unary = |operation: &Operation| operation.arity() == 1 && !operation.takes_integer();
-    let operations = operations().into_par_iter().filter(is_unary);
-    Outcome::of(operations.flat_map(|operation| {
-        (0..=u16::MAX).into_par_iter().flat_map_iter(move |bits| {
+    let is_unary = |&&operation: &&Operation| {
+        operation.arity() == 1 && !operation.takes_integer() && function(operation).is_some()
+    };
+    let operations = Operation::ALL.par_iter().filter(is_unary);
+    Outcome::total(operations.flat_map(|&operation| {
+        (0..=u16::MAX).into_par_iter().map(move |bits| {
             let x = BinaryInterchange::from_bits(BinaryInterchangeFormat::BINARY16, bits.into());
             let call = Call {
                 operation,
@@ -142,21 +86,7 @@ pub fn exhaustive() -> Outcome {
                 integer: 0,
                 context: BinaryContext::binary16(),
             };
-            let solution = Solution::of(&call).expect("MPFR has the operation");
-            BinaryRoundingMode::ALL.map(|mode| {
-                let context = call.context.with_rounding(mode);
-                let (expected, flags) = solution.rounded(&context);
-                let call = Call {
-                    context,
-                    ..call.clone()
-                };
-                ElementaryRow {
-                    call,
-                    expected,
-                    flags,
-                    checks_zero_sign: true,
-                }
-            })
+            Outcome::of(&BinFloatSubject, &call, |_| in_every_mode(call.context))
         })
     }))
 }

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::slice;
 
 use clap::{Parser, value_parser};
-use corpus_tests::{ElementaryRow, Operation};
-use oracle::{Outcome, RowFile};
+use corpus_tests::{BinFloatSubject, ElementaryRow, Operation};
+use oracle::{Outcome, RowFile, Shrunk};
 
 /// MPFR as a source of right answers.
 #[derive(Parser)]
@@ -21,13 +22,13 @@ enum Command {
         #[arg(long)]
         rows: Option<usize>,
     },
-    /// Compares the library with MPFR on seeded calls, and prints the failures as a row file.
+    /// Compares the library with MPFR on seeded calls, and prints shrunk failures as a row file.
     Stress {
         /// The same seed and options always give the same calls. The default is a fresh one.
         seed: Option<u64>,
-        /// How many calls to compare.
-        #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
-        rows: u32,
+        /// How many calls to draw. Each is compared in up to 28 contexts.
+        #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u64).range(1..))]
+        rows: u64,
         /// The narrowest result, in bits.
         #[arg(long, default_value_t = 1)]
         min_precision: u32,
@@ -58,29 +59,25 @@ fn main() -> io::Result<ExitCode> {
         } => {
             let seed = seed.unwrap_or_else(|| fastrand::u32(..).into());
             eprintln!("seed {seed}");
-            report(
-                &oracle::stress(seed, rows, min_precision..=max_precision, operation),
-                &mut out,
-            )?
+            let operations = operation.as_ref().map_or(Operation::ALL, slice::from_ref);
+            let precisions = min_precision..=max_precision;
+            let outcome = oracle::stress(&BinFloatSubject, seed, rows, precisions, operations);
+            report(outcome, &mut out)?
         }
-        Command::Exhaustive => report(&oracle::exhaustive(), &mut out)?,
+        Command::Exhaustive => report(oracle::exhaustive(), &mut out)?,
     };
     out.flush()?;
     Ok(status)
 }
 
-fn report(outcome: &Outcome, out: &mut impl Write) -> io::Result<ExitCode> {
-    eprintln!(
-        "{} of {} rows failed",
-        outcome.mismatches.len(),
-        outcome.rows
-    );
-    if outcome.mismatches.is_empty() {
+fn report(outcome: Outcome, out: &mut impl Write) -> io::Result<ExitCode> {
+    eprintln!("{} of {} results differ", outcome.failed, outcome.results);
+    if outcome.failed == 0 {
         return Ok(ExitCode::SUCCESS);
     }
     writeln!(out, "{}", ElementaryRow::HEADER)?;
-    for mismatch in &outcome.mismatches {
-        writeln!(out, "{mismatch}")?;
+    for row in outcome.mismatches {
+        writeln!(out, "{}", Shrunk::new(&BinFloatSubject, row))?;
     }
     Ok(ExitCode::FAILURE)
 }

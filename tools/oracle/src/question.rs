@@ -11,7 +11,7 @@ use rug::float::Constant;
 
 use crate::draw::Draw;
 use crate::exponent::{exponent, scaled};
-use crate::{Domain, from_mpfr};
+use crate::{Domain, from_mpfr, function};
 
 /// The greatest exponent of an operand whose square MPFR can still hold.
 pub(crate) const MAX_EXPONENT: i64 = BinFloat::MAX_EXPONENT - 2;
@@ -90,6 +90,11 @@ impl Question {
         let operands = match kind {
             Kind::Typical => self.typical(draw),
             Kind::Special => [(); 3].map(|()| special(draw)),
+            Kind::Exact | Kind::Hard | Kind::Cancelling | Kind::RangeEnd
+                if function(self.operation).is_none() =>
+            {
+                self.discrete(draw)
+            }
             Kind::Exact => self.exact(draw),
             Kind::Hard => self.hard(draw),
             Kind::Cancelling => self.cancelling(draw),
@@ -153,6 +158,21 @@ impl Question {
             }
             _ => [near(sign, &offset), y, z],
         }
+    }
+
+    /// Two numbers at or next to each other, and to an integer or a half. That is often at the end
+    /// of an integer type or of the precision.
+    fn discrete(&self, draw: &mut Draw) -> [Float; 3] {
+        let length = draw.rng.i64(0..=self.bits().max(64));
+        let length = draw.pick(&[0, 31, 32, 63, 64, self.bits(), length, length]);
+        let bits = draw.pick(&[1, length as u32 + 1]);
+        let half_steps = Float::with_val(4, draw.rng.i8(-4..=4)) / 2;
+        let centre = sum(&draw.number(bits, length), &half_steps);
+        [(); 3].map(|()| match draw.rng.u8(..8) {
+            0 => -centre.clone(),
+            1..4 => sum(&centre, &self.offset(draw)),
+            _ => centre.clone(),
+        })
     }
 
     fn extreme(&self, sign: i64, draw: &mut Draw) -> [Float; 3] {

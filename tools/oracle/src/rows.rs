@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bin_float::BinaryRoundingMode::{self, *};
-use bin_float::{BinaryContext, BinaryFlags};
+use bin_float::{BinFloat, BinaryContext, BinaryFlags};
 use corpus_tests::{Call, DataRounding, DataRow, ElementaryRow, Operation, PowRow};
 use gmp_mpfr_sys::mpfr::{VERSION_MAJOR, VERSION_MINOR, VERSION_PATCHLEVEL};
 use rug::Float;
@@ -79,7 +79,11 @@ impl RowFile {
 
 /// A call with MPFR's answer.
 pub(crate) fn elementary_row(call: Call) -> ElementaryRow {
-    let (expected, flags) = answer(&call).expect("MPFR has the operation");
+    let answer = answer(&call);
+    row_of(call, answer)
+}
+
+pub(crate) fn row_of(call: Call, (expected, flags): (BinFloat, BinaryFlags)) -> ElementaryRow {
     ElementaryRow {
         call,
         expected,

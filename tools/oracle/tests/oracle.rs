@@ -8,10 +8,10 @@ use bin_float::BinaryRoundingMode::{self, TiesToEven};
 use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryInterchange};
 use corpus_tests::engine::{Engine, Input, Observer, Source};
 use corpus_tests::{
-    Answer, BinFloatSubject, Call, Diagnostic, NumberedRow, Refusal, Row, RowName, Subject,
-    TestFloatSpec, Verdict, read_rows,
+    Answer, BinFloatSubject, Call, Diagnostic, Method, NumberedRow, Operation, Refusal, Row,
+    RowName, Subject, TestFloatSpec, Verdict, read_rows,
 };
-use oracle::{Outcome, RowFile};
+use oracle::{Outcome, RowFile, Shrunk};
 use rug::{Float, float::Round};
 
 const FILES: [(RowFile, &str); 5] = [
@@ -65,7 +65,18 @@ impl Subject for Oracle {
             integer: 0,
             context,
         };
-        let (value, flags) = oracle::answer(&call).ok_or(Refusal::Unsupported)?;
+        let (value, flags) = oracle::answer(&call);
+        let integer = |width: u32| {
+            value.to_bigint().ok().map(|n| {
+                let n = i128::try_from(n).expect("the integer has 64 bits");
+                n as u128 & ((1 << width) - 1)
+            })
+        };
+        match call.operation.method() {
+            Method::ToInteger(width, _) => return Ok((integer(width), flags).into()),
+            Method::Comparison(_) => return Ok((integer(1), flags).into()),
+            _ => {}
+        }
         let (encoded, encoding_flags) = value.to_interchange(format, &context);
         assert!(encoding_flags.is_empty(), "the answer is not in the format");
         Ok((Some(encoded.to_bits()), flags).into())
@@ -78,6 +89,7 @@ fn answers_agree_with_softfloat() {
     for (archive, rows) in [
         ("declared/f16.tar.xz", 1_862_640),
         ("muladd-sample/f16.tar.xz", 117_730),
+        ("operations/f16.tar.xz", 345_648),
     ] {
         let input = Input::path(testdata("testfloat-3e").join(archive));
         let summary = Engine::new(&Oracle).run([input], &mut Strict).unwrap();
@@ -110,26 +122,67 @@ fn the_committed_files_are_what_it_generates() {
     }
 }
 
-fn assert_all_pass(outcome: &Outcome, rows: u64) {
-    let first: Vec<_> = outcome
-        .mismatches
-        .iter()
-        .take(20)
-        .map(ToString::to_string)
-        .collect();
-    assert!(first.is_empty(), "{}", first.join("\n"));
-    assert_eq!(outcome.rows, rows);
+fn assert_all_pass(outcome: Outcome) -> u64 {
+    let shrunk = |row| Shrunk::new(&BinFloatSubject, row).to_string();
+    let rows = Vec::from_iter(outcome.mismatches.into_iter().map(shrunk));
+    assert_eq!(outcome.failed, 0, "\n{}", rows.join("\n"));
+    outcome.results
 }
 
 #[test]
 fn the_library_equals_mpfr_on_every_kind_of_call() {
-    assert_all_pass(&oracle::stress(1, 100_000, 1..=3000, None), 100_000);
+    let outcome = oracle::stress(&BinFloatSubject, 1, 100_000, 1..=3000, Operation::ALL);
+    assert!(assert_all_pass(outcome) > 2_400_000);
 }
 
 #[test]
 fn the_library_equals_mpfr_on_all_of_binary16() {
     const FUNCTIONS: u64 = 42;
-    assert_all_pass(&oracle::exhaustive(), FUNCTIONS * 65_536 * 7);
+    assert_eq!(
+        assert_all_pass(oracle::exhaustive()),
+        FUNCTIONS * 65_536 * 7
+    );
+}
+
+/// Raises a wrong flag from 70 bits up, when the first operand has more than 3 significant bits.
+struct Faulty;
+
+impl Subject for Faulty {
+    fn compute(&self, call: &Call) -> Result<Answer<BinFloat>, Refusal> {
+        let (value, mut flags) = oracle::answer(call);
+        if call.context.precision() >= 70 && call.operands[0].coefficient().bits() > 3 {
+            flags.toggle(BinaryFlags::UNDERFLOW);
+        }
+        Ok((value, flags).into())
+    }
+}
+
+#[test]
+fn a_fault_in_any_operation_shrinks_to_the_simplest_row() {
+    for &operation in Operation::ALL {
+        let mut outcome = oracle::stress(&Faulty, 2, 40, 1..=300, &[operation]);
+        assert!(outcome.failed > 0, "{operation}");
+        let shrunk = Shrunk::new(&Faulty, outcome.mismatches.remove(0));
+        let Call {
+            operands, context, ..
+        } = &shrunk.row.call;
+        assert_eq!(
+            *context,
+            BinaryContext::unbounded(70, TiesToEven),
+            "{shrunk}"
+        );
+        // Cutting the lowest bit off the operand leaves one that passes.
+        let rest = operands[0].coefficient() - 1u8;
+        assert!(
+            rest.bits() - rest.trailing_zeros().unwrap() <= 3,
+            "{shrunk}"
+        );
+
+        let text = shrunk.to_string();
+        let rows = read_rows("saved.txt", text.as_bytes(), &Default::default()).unwrap();
+        assert!(matches!(rows[0].row.judge(&Faulty), Verdict::Failed(_)));
+        assert_eq!(rows[0].row.judge(&BinFloatSubject), Verdict::Passed);
+    }
 }
 
 /// The survey is mined with `bin_float`, so MPFR vouches for its results and its hardness.

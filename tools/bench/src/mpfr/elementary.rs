@@ -141,9 +141,7 @@ fn difficult(report: &mut Report, group: &'static str, kind: Kind, precision: u3
             ..Question::new(operation, n, case.context())
         };
         let calls: Vec<_> = (question.calls(kind, 1).take(FEW))
-            .filter(|call| {
-                oracle::answer(call).is_some_and(|(_, flags)| BinaryFlags::INEXACT.contains(flags))
-            })
+            .filter(|call| BinaryFlags::INEXACT.contains(oracle::answer(call).1))
             .collect();
         if !calls.is_empty() {
             let columns = [0, 1, 2].map(|place| {
