@@ -1,5 +1,8 @@
 //! The refinement driver: more limbs until the rounding is certain.
 
+#[cfg(test)]
+mod tests;
+
 use alloc::vec::Vec;
 
 use crate::ball::{Ball, Fraction};

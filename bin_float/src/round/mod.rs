@@ -2,6 +2,8 @@
 
 mod mode;
 mod significand;
+#[cfg(test)]
+mod tests;
 
 pub use mode::BinaryRoundingMode;
 pub(crate) use mode::Cut;
