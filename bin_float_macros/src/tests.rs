@@ -57,6 +57,13 @@ fn emits_each_row_and_includes_each_file_that_it_read() {
 }
 
 #[test]
+fn a_checkout_with_crlf_keeps_its_pins() {
+    let code = compile(&[corpus(r".\sqrt.txt")], &ROWS.replace('\n', "\r\n")).unwrap();
+    let rows = quote!([("sqrt", 2u64), ("sqrt", 3u64)]).to_string();
+    assert!(code.contains(&rows), "{code}");
+}
+
+#[test]
 fn a_wrong_pin_is_an_error() {
     let edited = ROWS.replace("0x1p1", "0x1p3");
     assert_refused(

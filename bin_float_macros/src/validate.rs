@@ -64,8 +64,7 @@ fn check_file(
         }
         faults
     })?;
-    let digest = manifest::sha256(&bytes[..]).map_err(unreadable)?;
-    file.check_sha256(&digest).map_err(fault)?;
+    file.check_file(&path).map_err(|fault| vec![fault])?;
 
     let mut counts: RowCounts = file.rows.keys().map(|family| (family.clone(), 0)).collect();
     let mut names = Vec::new();

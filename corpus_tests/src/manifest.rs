@@ -1,16 +1,17 @@
 //! The manifest, `corpora.json`: which row files exist, and the digest and row counts that pin each.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Diagnostic, Family, ReadOptions, RowFormat};
+use crate::{Diagnostic, Family, ReadOptions, RowFormat, limits::MAX_LINE_BYTES};
 
 /// The version of the manifest format that this release writes.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// What to do about a pin that no longer fits its file.
 const REPIN: &str = "if the change is meant, run `just pin` (or `corpus-pin MANIFEST`)";
@@ -79,12 +80,14 @@ pub enum Tier {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PinnedFile {
-    /// Relative to the manifest or, if external, to the folder of corpora.
+    /// Relative to the manifest or, if external, to the folder of corpora. It has `/` where the
+    /// manifest has `/` or `\`.
+    #[serde(deserialize_with = "with_slashes")]
     pub path: String,
     /// Where an external file is downloaded from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
-    /// The SHA-256 of its bytes, in hexadecimal.
+    /// The SHA-256 of its bytes, or of its [text](text_sha256), in hexadecimal.
     #[serde(default)]
     pub sha256: String,
     /// Its rows. With these, tests are selected without opening the file.
@@ -200,8 +203,11 @@ impl Corpus {
             ));
         }
         for PinnedFile { path, url, .. } in &self.files {
-            if path.contains('\\') {
-                return Err(format!("write {path} with `/`, which every system reads"));
+            if path.contains(char::is_control) {
+                return Err(format!(
+                    "{path:?} holds a control character, as JSON reads `\\t` and the like; \
+                     write the path with `/`"
+                ));
             }
             if url.is_some() != (self.tier == Tier::External) {
                 return Err(format!(
@@ -219,6 +225,23 @@ impl Corpus {
 }
 
 impl PinnedFile {
+    /// Checks the file at `path` against the pin. Git may have converted the line ends of any
+    /// file but an external one, so there CRLF counts as LF.
+    ///
+    /// # Errors
+    /// If the file cannot be read, and as [`check_sha256`](Self::check_sha256).
+    pub fn check_file(&self, path: &Path) -> Result<(), Diagnostic> {
+        let check = |digest: fn(File) -> io::Result<String>| {
+            let found = File::open(path).and_then(digest);
+            self.check_sha256(&found.map_err(|error| error.to_string())?)
+        };
+        match check(sha256) {
+            Err(_) if self.url.is_none() => check(text_sha256),
+            checked => checked,
+        }
+        .map_err(|cause| Diagnostic::of_file(path, cause))
+    }
+
     /// Checks a digest, as [`sha256`] gives it, against the pin.
     ///
     /// # Errors
@@ -229,7 +252,7 @@ impl PinnedFile {
         }
         let remedy = match self.url {
             Some(_) => "delete this copy and run `just fetch`".to_owned(),
-            None => format!("restore the file, line ends included, or, {REPIN}"),
+            None => format!("restore the file or, {REPIN}"),
         };
         Err(format!(
             "its SHA-256 is {found}, but the manifest pins \"{}\"; {remedy}",
@@ -256,10 +279,32 @@ impl PinnedFile {
 ///
 /// # Errors
 /// Those of `reader`.
-pub fn sha256(mut reader: impl io::Read) -> io::Result<String> {
+pub fn sha256(mut reader: impl Read) -> io::Result<String> {
     let mut hasher = digest_io::IoWrapper(Sha256::new());
     io::copy(&mut reader, &mut hasher)?;
     Ok(hex::encode(hasher.0.finalize()))
+}
+
+/// As [`sha256`], with each CRLF read as LF. What has a zero byte near its start, as archives and
+/// UTF-16 do, is no text to Git and is taken as it is.
+///
+/// # Errors
+/// Those of `reader`.
+pub fn text_sha256(reader: impl Read) -> io::Result<String> {
+    let mut reader = BufReader::new(reader);
+    if reader.fill_buf()?.contains(&0) {
+        return sha256(reader);
+    }
+    let (mut hasher, mut line) = (Sha256::new(), Vec::new());
+    let longest = (MAX_LINE_BYTES + "\r\n".len()) as u64;
+    while reader.by_ref().take(longest).read_until(b'\n', &mut line)? > 0 {
+        if line.ends_with(b"\r\n") {
+            line.remove(line.len() - 2);
+        }
+        hasher.update(&line);
+        line.clear();
+    }
+    Ok(hex::encode(hasher.finalize()))
 }
 
 /// Counts one more row of `family`.
@@ -281,6 +326,10 @@ pub fn test_name(prefix: Option<&str>, family: &str) -> String {
         Some(prefix) => format!("{prefix}::{}", family.trim_start_matches("testfloat::")),
         None => family.to_owned(),
     }
+}
+
+fn with_slashes<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    Ok(String::deserialize(from)?.replace('\\', "/"))
 }
 
 /// Stores a row format under the name that the command line takes.
@@ -321,6 +370,7 @@ mod tests {
     fn loads_as_windows_saves_it_and_as_it_is_written() {
         let clean = parse(JSON).unwrap();
         let windows = format!("\u{feff}{}", JSON.replace('\n', "\r\n"));
+        let windows = windows.replace("data/sqrt", r"data\\sqrt");
         let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [windows.into_bytes(), utf16, clean.to_json().into_bytes()] {
             assert_eq!(parse(bytes).unwrap(), clean);
@@ -340,7 +390,9 @@ mod tests {
             ("sha256", "sha265", "unknown field `sha265`"),
             ("mpfr-data", "mpfr", "line 4"),
             ("\"their\"", "\"a:1\"", "the prefix `a:1`"),
-            ("data/sqrt", "data\\\\sqrt", "with `/`"),
+            ("data/sqrt", r"data\tan", "with `/`"),
+            ("data/sqrt", r"data\sqrt", "invalid escape at line 5"),
+            ("data/sqrt", r"data\\..\\..\\sqrt", "must lie inside"),
             ("data/sqrt", "data/../../sqrt", "must lie inside"),
             ("data/sqrt", "/sqrt", "must lie inside"),
             ("data/sqrt", "C:/sqrt", "must lie inside"),
@@ -356,5 +408,28 @@ mod tests {
     fn digest_is_that_of_the_standard() {
         let abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
         assert_eq!(sha256(&b"abc"[..]).unwrap(), abc);
+    }
+
+    #[test]
+    fn only_the_line_ends_of_local_text_may_differ_from_the_pin() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("rows");
+        for (pinned, stored, is_external, fits) in [
+            ("1\n2\n3", "1\r\n2\r\n3", false, true),
+            ("1\r\n2\r\n", "1\r\n2\r\n", false, true),
+            ("1\n2\n", "1\r\n3\r\n", false, false),
+            ("12\n", "1\r2\n", false, false),
+            ("\x001\n", "\x001\r\n", false, false),
+            ("1\n2\n", "1\r\n2\r\n", true, false),
+        ] {
+            let file = PinnedFile {
+                path: "rows".into(),
+                url: is_external.then(String::new),
+                sha256: sha256(pinned.as_bytes()).unwrap(),
+                rows: RowCounts::new(),
+            };
+            fs::write(&path, stored).unwrap();
+            assert_eq!(file.check_file(&path).is_ok(), fits, "{stored:?}");
+        }
     }
 }

@@ -39,7 +39,7 @@ fn pin_all(path: &Path) -> Result<(), Box<dyn Error>> {
         let options = corpus.read_options();
         for file in &mut corpus.files {
             let pinned = match external::locate(&old, file) {
-                Ok(path) => pin(file, &path, options.clone())?,
+                Ok(path) => pin(file, corpus.tier, &path, options.clone())?,
                 Err(remedy) if file.rows.is_empty() => return Err(remedy.into()),
                 Err(_) => continue,
             };
@@ -58,14 +58,21 @@ fn pin_all(path: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn pin(file: &PinnedFile, path: &Path, options: ReadOptions) -> Result<PinnedFile, Box<dyn Error>> {
-    let sha256 = File::open(path).and_then(manifest::sha256);
-    let sha256 = sha256.map_err(|error| Diagnostic::of_file(path, error))?;
+fn pin(
+    file: &PinnedFile,
+    tier: Tier,
+    path: &Path,
+    options: ReadOptions,
+) -> Result<PinnedFile, Box<dyn Error>> {
     // An external pin states what the address serves, which no local copy can overrule.
-    if file.url.is_some() && !file.sha256.is_empty() {
-        file.check_sha256(&sha256)
-            .map_err(|cause| Diagnostic::of_file(path, cause))?;
+    if tier == Tier::External && !file.sha256.is_empty() {
+        file.check_file(path)?;
     }
+    let sha256 = File::open(path).and_then(match tier {
+        Tier::Smoke => manifest::text_sha256,
+        Tier::Gate | Tier::External => manifest::sha256,
+    });
+    let sha256 = sha256.map_err(|error| Diagnostic::of_file(path, error))?;
     let mut counter = Counter::default();
     let input = Input::path(path).with_options(options);
     Engine::new(&Unjudged)
