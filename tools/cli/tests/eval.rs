@@ -95,7 +95,6 @@ fn options_choose_the_context_and_the_notation() {
     }
     for options in [
         "-p 0",
-        "-p 4194305",
         "-p 9 -f binary16",
         "-p 9 --output bits",
         "-f decimal64",
@@ -127,7 +126,6 @@ fn every_function_of_the_table_can_be_called() {
 fn errors_point_at_the_place() {
     let expected = "binfloat: column 12: expected `,`, as in atan2(y, x)\n  1 + atan2(1) * 2\n             ^\n";
     assert_eq!(eval("1 + atan2(1) * 2", ""), Err(expected.into()));
-    let deep = "(".repeat(100_000);
     for (expression, column) in [
         ("", 1),
         ("1 +", 4),
@@ -138,7 +136,6 @@ fn errors_point_at_the_place() {
         ("1 + 1.2.3", 5),
         ("2 * sine(1)", 5),
         ("rootn(8, 1.5)", 10),
-        (&deep, 202),
     ] {
         let message = eval(expression, "").unwrap_err();
         assert!(
@@ -147,10 +144,53 @@ fn errors_point_at_the_place() {
         );
         assert!(message.len() < 300);
     }
-    let refused = eval("1 + sin(2^1e9)", "--precision 53").unwrap_err();
-    assert!(refused.starts_with("binfloat: column 5: "), "{refused}");
-    let long = eval(&["1"; 15_000].join("+"), "").unwrap();
-    assert_eq!(long.lines().next().unwrap().parse(), Ok(15_000.0));
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    // Windows takes no longer command line.
+    let length = if cfg!(windows) { 30_000 } else { 100_000 };
+    for opening in ["(", "-", "+", "1^", "abs("] {
+        let deep = format!(" {}1", opening.repeat(length / opening.len()));
+        let message = eval(&deep, "").unwrap_err();
+        assert!(message.contains("nested more than 200 deep"), "{message}");
+        assert!(message.len() < 300);
+    }
+    for (expression, options, cause) in [
+        ("1", "-p 4194305", "1..=4194304"),
+        ("1", "-p 4000000000", "1..=4194304"),
+        ("1", "-f ieee-e8m4000000000", "at most 256 bits"),
+        (
+            "1 + sin(2^(2^50))",
+            "-p 53",
+            "column 5: the angle is too large",
+        ),
+        ("pown(1, 9223372036854775808)", "", "up to 64 bits"),
+    ] {
+        let message = eval(expression, options).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn cheap_answers_are_given() {
+    let nested = format!("{}1{}", "(".repeat(200), ")".repeat(200));
+    let chained = ["1"; 15_000].join("+");
+    for (expression, options, value) in [
+        (&*nested, "", "1.0"),
+        (&*chained, "", "15000.0"),
+        ("1 + 1", "-p 4194304 --output hex", "0x1p1"),
+        ("2^(2^50) % 3", "-p 53", "1.0"),
+        // 10 to the fraction of 2^50 log10(2), from Python's `decimal`, is 8.59692786661409988.
+        ("2^(2^50)", "-p 53", "8.5969278666141e338929644074911"),
+        ("1e999999999999", "-p 53", "1e999999999999"),
+        ("1e999999999999", "", "inf"),
+        ("pown(-1, 9223372036854775807)", "", "-1.0"),
+        ("pown(3, -9223372036854775808)", "-p 53", "0.0"),
+    ] {
+        let output = eval(expression, options).unwrap();
+        assert_eq!(output.lines().next(), Some(value), "{expression:.80}");
+    }
 }
 
 #[test]

@@ -1,26 +1,19 @@
-//! `binfloat eval`: an expression, with each literal and operation rounded once.
+//! `binfloat eval`: its options and its output.
 
-mod fault;
-mod names;
-mod parse;
+mod expression;
 
 use std::io::{self, Write};
 
-use bin_float::{
-    BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat, BinaryRoundingMode, Error,
-    Tininess,
-};
-use corpus_tests::{Method, limits::MAX_PRECISION, parse_rounding, parse_tininess};
+use bin_float::{BinaryContext, BinaryInterchangeFormat, BinaryRoundingMode, Tininess};
+use corpus_tests::{limits::MAX_PRECISION, parse_rounding, parse_tininess};
 
 use crate::status::{Status, complain};
-use fault::Fault;
-use parse::{Action, Step};
 
 /// Evaluates an expression, rounding each literal and operation once.
 ///
 /// The first line of output is the value alone. The second lists every flag that was raised.
 #[derive(clap::Args)]
-#[command(after_long_help = names::help())]
+#[command(after_long_help = expression::help())]
 pub struct Arguments {
     /// Such as 'sin(1e22)', '0.1 + 0.2' or '2^0.5 * pi'
     #[arg(allow_hyphen_values = true)]
@@ -70,8 +63,7 @@ pub fn run(arguments: &Arguments) -> Status {
         None => arguments.format.context(),
     };
     let context = (nearest.with_rounding(arguments.rounding)).with_tininess(arguments.tininess);
-    let steps = parse::steps(&arguments.expression);
-    let (value, mut flags) = match steps.and_then(|steps| evaluate(&steps, &context)) {
+    let (value, mut flags) = match expression::evaluate(&arguments.expression, &context) {
         Ok(result) => result,
         Err(fault) => {
             complain(fault.located_in(&arguments.expression));
@@ -88,40 +80,4 @@ pub fn run(arguments: &Arguments) -> Status {
         }
     };
     Status::AllWell.after_writing(writeln!(io::stdout(), "{text}\nflags: {flags}"))
-}
-
-fn evaluate(steps: &[Step], context: &BinaryContext) -> Result<(BinFloat, BinaryFlags), Fault> {
-    let (mut stack, mut raised) = (Vec::new(), BinaryFlags::empty());
-    for Step { action, place } in steps {
-        let operands = stack.split_off(stack.len() - action.arity());
-        let (value, flags) = perform(action, &operands, context)
-            .map_err(|error| Fault::new(place.clone(), error))?;
-        stack.push(value);
-        raised |= flags;
-    }
-    Ok((stack.pop().expect("an expression has a value"), raised))
-}
-
-fn perform(
-    action: &Action,
-    operands: &[BinFloat],
-    context: &BinaryContext,
-) -> Result<(BinFloat, BinaryFlags), Error> {
-    let exactly = |value| Ok((value, BinaryFlags::empty()));
-    match (action, operands) {
-        (Action::Decimal(text), []) => BinFloat::from_decimal_ctx(text, context),
-        (Action::Hex(text), []) => BinFloat::from_hex_ctx(text, context),
-        (Action::Constant(constant), []) => constant(context),
-        (Action::Negate, [x]) => exactly(-x),
-        (Action::Abs, [x]) => exactly(x.abs()),
-        (Action::CopySign, [x, y]) => exactly(x.copysign(y)),
-        (&Action::Operation(operation, n), _) => match (operation.method(), operands) {
-            (Method::Unary(f), [x]) => f(x, context),
-            (Method::Binary(f), [x, y]) => f(x, y, context),
-            (Method::Ternary(f), [x, y, z]) => f(x, y, z, context),
-            (Method::WithInteger(f), [x]) => f(x, n, context),
-            _ => unreachable!("{operation} returns a number"),
-        },
-        _ => unreachable!("an action gets as many operands as it takes"),
-    }
 }
