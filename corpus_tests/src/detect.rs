@@ -6,9 +6,9 @@ use bin_float::{BinaryRoundingMode, NanPolicy, Tininess};
 
 use crate::{
     DecimalRow, Diagnostic, Method, Operation, ParseError, TestFloatSpec,
-    cases::{CaseFile, CaseHeader, is_number, stem},
+    cases::{CaseFile, CaseHeader, is_number, stem, without_errno},
     mpfr::Version,
-    reader::{Columns, Reader, check_line},
+    reader::{Columns, Reader},
     spelling::{find_function_in_name, same_word},
     text,
     title::is_title,
@@ -148,15 +148,14 @@ pub(crate) fn detect(file: &str, head: &[u8], options: &ReadOptions) -> Result<R
     let arity = cases
         .as_ref()
         .map(|cases| cases.function.operation().arity());
+    let most_numbers = rows.iter().map(|row| without_errno(row).len()).max();
     let with_or_without_results = |format| match (format, arity) {
-        (RowFormat::HardCases, Ok(arity)) if rows.iter().all(|row| row.len() <= arity) => {
-            RowFormat::Inputs
-        }
+        (RowFormat::HardCases, Ok(arity)) if most_numbers <= Some(arity) => RowFormat::Inputs,
         _ => format,
     };
     let all_numbers = || {
         rows.iter()
-            .any(|row| row.iter().all(|field| is_number(field)))
+            .any(|row| without_errno(row).iter().all(|field| is_number(field)))
     };
     let by_rows = || {
         (rows.iter().find_map(|row| RowFormat::of_row(row)))
@@ -205,7 +204,7 @@ impl Preamble {
         let mut found = Self::default();
         for (number, line) in (1..).zip(text::lines(head)) {
             let at_line = |cause| Diagnostic::new(file, Some(number), cause);
-            check_line(line).map_err(at_line)?;
+            text::check_line(line).map_err(at_line)?;
             if !text::has_fields(line) {
                 found.version = found
                     .version

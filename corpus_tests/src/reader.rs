@@ -75,7 +75,7 @@ impl Reader {
 
 impl Columns {
     fn read_line(&self, line: &[u8]) -> Result<Option<Row>, ParseError> {
-        check_line(line)?;
+        text::check_line(line)?;
         if !text::has_fields(line) {
             return self.check_comment(line).map(|()| None);
         }
@@ -111,26 +111,6 @@ impl Columns {
                 "this header differs from the file's own {what}"
             )))
         })
-    }
-}
-
-/// Refuses what is wrong with a line in any format.
-pub(crate) fn check_line(line: &[u8]) -> Result<(), ParseError> {
-    let mut content = line.iter().take_while(|&&byte| byte != b'#');
-    let control = content.find(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    if line.len() > limits::MAX_LINE_BYTES {
-        Err(limits::line_too_long())
-    } else if let Some(byte) = control {
-        Err(ParseError::new(format!(
-            "not plain text: the line holds the control character {byte:#04x}"
-        )))
-    } else if line.trim_ascii_start().contains(&b'\r') {
-        // Otherwise one comment would swallow the rows behind it.
-        Err(ParseError::new(
-            "a carriage return inside the line; end lines with LF or CRLF",
-        ))
-    } else {
-        Ok(())
     }
 }
 

@@ -40,13 +40,7 @@ impl InputRow {
     /// Reads as CORE-MATH's own tests do: a number is rounded to the format, and a row may end in
     /// the `errno` that it sets.
     pub(crate) fn read(file: &CaseFile, fields: &[&str]) -> Result<Self, ParseError> {
-        let is_errno = |field: &str| {
-            (["ERANGE", "EDOM"].iter()).any(|errno| field.eq_ignore_ascii_case(errno))
-        };
-        let fields = match fields {
-            [arguments @ .., last] if is_errno(last) => arguments,
-            _ => fields,
-        };
+        let fields = without_errno(fields);
         let operation = file.function.operation();
         if fields.len() != operation.arity() {
             let columns = format!("the arguments of {operation}");
@@ -72,6 +66,15 @@ impl InputRow {
             function: file.function,
             arguments,
         })
+    }
+}
+
+pub(crate) fn without_errno<'a, 'f>(fields: &'a [&'f str]) -> &'a [&'f str] {
+    let is_errno =
+        |field: &str| (["ERANGE", "EDOM"].iter()).any(|errno| field.eq_ignore_ascii_case(errno));
+    match fields {
+        [arguments @ .., last] if is_errno(last) => arguments,
+        _ => fields,
     }
 }
 

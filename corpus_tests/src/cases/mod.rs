@@ -7,9 +7,8 @@ mod hard_case;
 mod input;
 mod number;
 
-pub use decimal::DecimalRow;
-pub(crate) use file::{CaseFile, CaseHeader, stem};
-pub use hard_case::HardCaseRow;
-pub use input::InputRow;
-pub(crate) use number::is_number;
-pub(crate) use {file::find_function, number::nearest};
+pub use {decimal::DecimalRow, hard_case::HardCaseRow, input::InputRow};
+
+pub(crate) use file::{CaseFile, CaseHeader, find_function, stem};
+pub(crate) use input::without_errno;
+pub(crate) use number::{is_number, nearest};

@@ -63,7 +63,7 @@ impl DataRow {
         }
         if row.rounding == DataRounding::Truncated && row.truncation_results().is_none() {
             let wanted = format_args!(
-                "a finite, non-zero result of at most {} bits for `Z`",
+                "a finite, non-zero result of at most {} bits for `Z` (`z` is plain toward zero)",
                 row.precision
             );
             return Err(ParseError::expected(wanted, expected));
@@ -116,6 +116,11 @@ impl DataRow {
             {
                 Verdict::Passed => verdict = Verdict::Passed,
                 Verdict::Unsupported => {}
+                // A file that was turned into capitals has `Z` where it meant `z`.
+                Verdict::Failed(mut failure) if self.rounding == DataRounding::Truncated => {
+                    failure.operation += ", as `Z` implies (`z` is plain toward zero)";
+                    return Verdict::Failed(failure);
+                }
                 failed => return failed,
             }
         }

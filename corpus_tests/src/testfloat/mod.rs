@@ -7,8 +7,7 @@ mod layout;
 mod row;
 mod spec;
 
-pub(crate) use function::FORMATS;
-pub(crate) use function::split_format;
+pub(crate) use function::{FORMATS, split_format};
 pub use {
     function::TestFloatFunction, integer::IntegerType, row::TestFloatRow, spec::TestFloatSpec,
 };

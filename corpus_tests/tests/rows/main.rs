@@ -6,6 +6,7 @@ mod decimal;
 mod engine;
 mod formats;
 mod functions;
+mod huge_rows;
 mod judging;
 mod saved_files;
 mod support;

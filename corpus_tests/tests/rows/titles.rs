@@ -16,6 +16,19 @@ fn every_format_takes_one_title() {
             "add 9 n 1 1 0 2 0 0 0",
         ),
         ("hard_pow", "x  y   expected x^y", "2.0 3.0 8.0"),
+        ("hard_exp10", "exp10", "2.0 100.0"),
+        ("hard_sqrt", "sqrt", "4.0 2.0"),
+        ("hard_sqrt", "\"x\";\"expected\"", "4.0 2.0"),
+        (
+            "f16_add",
+            "Vectors from TestFloat 3e, written on 2024-05-17",
+            RIGHT,
+        ),
+        (
+            "tens",
+            "half single double text",
+            "4900 41200000 4024000000000000 10",
+        ),
         ("hard_exp10", "x1 exp10(x) 10^x", "2.0 100.0"),
     ] {
         let gap = "# A licence.\n".repeat(1000);
@@ -32,9 +45,23 @@ fn a_damaged_first_row_is_reported() {
         ("f16_add", "FFFF FFFF FFFF", RIGHT),
         ("f16_add", "3COO 3COO 4OOO OO", RIGHT),
         ("hard_sin", "O.5 O.479", "0.0 0.0"),
-        ("hard_sin", "0.5;0.479", "0.0 0.0"),
+        ("hard_sin", "0.5:0.479", "0.0 0.0"),
         ("hard_sin", "imf nan", "0.0 0.0"),
-        ("hard_sin", "nan;nan", "0.0 0.0"),
+        ("hard_sin", "nan|nan", "0.0 0.0"),
+        ("hard_sin", "tan", "0.0 0.0"),
+        ("hard_sin", "\u{2212}inf", "0.0 0.0"),
+        ("hard_exp", "∞ ∞", "0.0 1.0"),
+        ("hard_exp", "Infinty Infinty", "0.0 1.0"),
+        (
+            "hard_sin",
+            "O.5 O.479 with a remark that lacks its mark",
+            "0.0 0.0",
+        ),
+        (
+            "rows",
+            "add 9 n 1 1 0 2 0 0 0 with a remark that lacks its mark",
+            "add 9 n 1 1 0 2 0 0 0",
+        ),
         ("hard_sin", "-imf", "0.0 0.0"),
         ("rows", "add p n inf inf", "add 9 n 1 1 0 2 0 0 0"),
     ] {
