@@ -18,6 +18,10 @@ use crate::{BinFloat, BinaryContext};
 /// a few products and quotients, whose bounds hold up to `2^28` units.
 const MAX_ERROR: u64 = 1 << 20;
 
+/// An operand less 1 errs by at most this many units. More limbs do not lower that count
+/// until they hold the whole operand, so it must stay under the limit through any formula.
+const MAX_OPERAND_ERROR: u64 = 1 << 10;
+
 /// A number within `error` units of `±mantissa * 2^exponent`, where a unit is the
 /// mantissa's lowest bit. The mantissa is at least 1/2, unless stated otherwise.
 #[derive(Clone, Debug)]
@@ -64,7 +68,8 @@ impl<F: Fraction> Ball<F> {
             x.abs().sub_ctx(&1.into(), &BinaryContext::EXACT).0
         }
         let difference = Self::new(x, count).abs().add_integer(-1);
-        difference.or_else(|| {
+        let accurate = difference.filter(|ball| ball.error <= MAX_OPERAND_ERROR);
+        accurate.or_else(|| {
             Some(exactly(x))
                 .filter(BinFloat::is_regular)
                 .map(|exact| Self::new(&exact, count))
@@ -128,7 +133,7 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    /// The same number in fewer limbs.
+    /// The same number in fewer limbs. The cut and the old error are each under 1 new unit.
     #[inline(always)]
     pub(crate) fn narrow<G: Fraction>(&self, count: usize) -> Ball<G> {
         debug_assert!(count < self.count());

@@ -1,7 +1,9 @@
 //! Each function's ball, before any rounding, against a far more precise value.
 
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::ONE;
 use super::certify::{Function, Times};
 use super::exp::{Exp, Exp2, Expm1};
 use super::hyperbolic::{Cosh, Sinh, Tanh};
@@ -16,7 +18,8 @@ use super::trig::{Cos, Sin, Tan};
 use crate::ball::tests::{FAR, Real, Trial, at_widths, trial};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::Constant;
-use crate::{BinFloat, BinaryContext};
+use crate::limbs::tests::integer;
+use crate::{BinCoeff, BinFloat, BinaryContext};
 
 const CASES: u64 = 150;
 const ANY: RangeInclusive<i64> = -FAR..=FAR;
@@ -234,6 +237,29 @@ fn inverse_circular_functions() {
         });
     }
     at_widths!(check: 1 2 3 5);
+}
+
+/// What cancels in an operand less 1 is the same at every width that is shorter than the operand,
+/// so a formula that gave up on it would be refined to the operand's whole length.
+#[test]
+fn a_long_operand_near_one_needs_no_more_limbs() {
+    const COUNT: usize = 80;
+    let mut cancelled = 0;
+    trial::<Vec<u64>>("acos near 1", COUNT, 1, |t| {
+        let coefficient = integer(&t.mantissa::<Vec<u64>>(COUNT + 2)) | BinCoeff::from(1u8);
+        let (offset, _) = BinFloat::from_parts(false, &coefficient, 0, &BinaryContext::EXACT);
+        let offset = offset.with_exponent(-17 - cancelled % 4);
+        cancelled += 1;
+        let x = ONE.sub_ctx(&offset, &BinaryContext::EXACT).0;
+        let ball = Acos(&x).enclose::<Vec<u64>>(COUNT);
+        assert!(ball.is_some(), "gave up on 1 - 2^{}", offset.exponent);
+        let (x, one) = (t.value(&x), t.int(1));
+        t.encloses(
+            &ball,
+            || ((&one - &x) * (&one + &x)).sqrt().atan2(&x),
+            &offset,
+        );
+    });
 }
 
 #[test]

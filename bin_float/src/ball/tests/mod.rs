@@ -123,6 +123,15 @@ fn ball_arithmetic_holds_every_corner() {
             let truth = t.value(&x);
             t.encloses(&Some(Ball::<F>::new(&x, count)), || truth, &x);
         });
+        trial::<F>("Ball::minus_one", count, CASES, |t| {
+            let x = t.number(0..=1);
+            let (difference, truth) = (
+                Ball::<F>::minus_one(&x, count),
+                t.value(&x).abs() - t.int(1),
+            );
+            assert_eq!(difference.is_none(), x.abs() == 1.0);
+            t.encloses(&difference, || truth, &x);
+        });
         trial::<F>("Ball::narrow", count, CASES, |t| {
             let x = t.ball::<F::Wider>(count + 1, -FAR..=FAR);
             t.unary(&x, Some(x.narrow::<F>(count)), Real::clone);
