@@ -220,6 +220,19 @@ fn transforms_of_every_length_give_the_product() {
     }
 }
 
+/// All ones make the greatest coefficient that the primes must tell, and `(B^n - 1)^2` is
+/// `(B^n - 2) B^n + 1`.
+#[test]
+fn the_longest_transform_holds_the_greatest_coefficient() {
+    let half = transform::MAX_LIMBS / 2;
+    let ones = vec![u64::MAX; half];
+    let mut square = [vec![0; half], ones.clone()].concat();
+    (square[0], square[half]) = (1, u64::MAX - 1);
+    with_each_transform(|name, method| {
+        check_window(name, method, [&ones, &ones, &square], 0..2 * half)
+    });
+}
+
 #[test]
 fn zero_limbs_at_either_end_are_handled() {
     cases(10, |x, y| {
