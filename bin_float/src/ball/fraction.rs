@@ -24,8 +24,9 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// `self * other`, never too high, and at least 1/4 if both are at least 1/2.
     fn mul(&self, other: &Self) -> Self;
     /// `self / (2 * divisor)`, for a divisor of at least 1/2. In a `Vec`, so must `self` be.
+    /// If it is, the result is at least 1/4, whatever its error.
     fn half_quotient(&self, divisor: &Self) -> Self;
-    /// The root of `self`, which is at least 1/2, or of half of it.
+    /// The root of `self`, which is at least 1/2, or of half of it. The result is at least 1/2.
     fn sqrt(&self, halve: bool) -> Self;
     /// `self / 2^bits`, truncated.
     fn shr(&self, bits: u64) -> Self;

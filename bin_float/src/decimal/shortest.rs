@@ -53,7 +53,8 @@ pub(super) fn shortest(x: &BinFloat, ctx: &BinaryContext) -> Digits {
     };
     let low = end(position.wrapping_sub(length - reach_above), -(below as i64));
     let high = end(position.wrapping_add(reach_above), above as i64);
-    // Ties go to the even neighbour.
+    // Ties go to the even neighbour. At one bit the lower end reads back too, but it is never
+    // the answer: a single digit lies inside, and nearer.
     let open = i64::from(x.exponent2() == last_place);
     let holds = |step: i64| (low + open..=high - open).contains(&(step << FRACTION_BITS));
 

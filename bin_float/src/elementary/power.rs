@@ -193,10 +193,11 @@ fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Cer
     Ok(power.round_with_sign(negative, ctx))
 }
 
-/// `x^y` if it is rational and not far out of range.
+/// `x^y` if it is an integer power of an exact root, as it must be to lie on a boundary.
 ///
-/// With `y = m / 2^k` for an odd `m`, that needs the `2^k`-th root of `x` to be exact.
-/// Since `x` is not 1 and its exponent is at most `2^62`, `k` is under 64.
+/// With `y = m / 2^k` in lowest terms, that is the `2^k`-th root. Since `x` is not 1 and its
+/// exponent is under `2^62`, `k` is under 64. From `|m| = 2^63` a power of two is far out of
+/// range, and any other root's power is too long or not dyadic.
 #[inline(always)]
 fn rational_power(
     x: &BinFloat,

@@ -135,6 +135,7 @@ impl BinFloat {
             let exact = BinaryContext::nearest(u32::try_from(needed).unwrap_or(u32::MAX));
             return self.add_ctx(&ONE, &exact).0.pow_int_ctx(n, ctx);
         }
+        // The sum is odd and longer than a boundary, so no power of it is one. But x^n may be.
         let (power, flags) = self
             .with_exponent(0)
             .pow_int_ctx(n, &BinaryContext::nearest(ctx.precision + 1))?;
@@ -158,7 +159,7 @@ fn is_above_minus_one(x: &BinFloat) -> bool {
     x.is_regular() && !(x.negative & x.cmp_one().is_ge())
 }
 
-/// The special values of a power less 1, and those that hug -1, for a base over `2^base_bits`.
+/// The special values of a power less 1, and those that hug -1, for a base of `2^base_bits` or more.
 #[inline(always)]
 fn simple_power(
     x: &BinFloat,

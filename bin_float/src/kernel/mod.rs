@@ -36,7 +36,7 @@ pub(crate) trait Kernels<F: Fraction> {
     /// `2^x`.
     fn exp2(x: F) -> Option<Ball<F>>;
     fn expm1(x: &Ball<F>) -> Option<Ball<F>>;
-    /// `ln |x|`, for `|x|` at least `2^-16` from 1.
+    /// `ln |x|`, for `|x|` at least `2^-16` from 1. The extra limb absorbs the error of `x`.
     fn ln(x: &Ball<F::Wider>) -> Option<Ball<F>>;
     /// `ln(1 + x)`, for `|x| < 2^NEAR_ONE`.
     fn log1p(x: &Ball<F>) -> Option<Ball<F>>;

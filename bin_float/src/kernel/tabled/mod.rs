@@ -49,11 +49,12 @@ where
         // 2^(i/2^8 + j/2^16) / 2, under N + 2.01 too low.
         let coarse = entry::<N>(&EXP2_COARSE[i]);
         let head = coarse.add(&coarse.mul(&entry(&EXP2_FINE[j])));
-        // r < 2^-16 is under N + 0.01 too low, and e^r - 1 under 2 N + 0.52.
+        // r < 2^-16 is under N + 0.01 too low. The square adds N / 2, the product N and the
+        // terms left out 0.5, so e^r - 1 is under 2.5 N + 0.52 too low.
         let r = x.mul(&Constant::Ln2.ball(N).mantissa);
         let terms = const { Series::EXP.terms(16, 64 * N - 31) };
         let tail = r.add(&r.mul(&r).mul(&Series::EXP.sum(&r, 16, terms, false)));
-        // r^2 P adds N / 2 to that. No step errs upward, so the sum is below 1.
+        // One more product makes 4.5 N + 2.54. No step errs upward, so the sum is below 1.
         let mantissa = head.add(&head.mul(&tail));
         Some(Ball {
             negative: false,
@@ -112,8 +113,9 @@ where
         let (fraction, carry) = fraction.carrying_add(&minus_ln_m.complement_if(!negative), false);
         let integer = integer + u64::from(carry) - u64::from(!negative);
 
-        // The result exceeds 2^-16, so those 2^-16.9 units are under 1 of its own.
-        // Cutting it to N limbs loses 1 more.
+        // The result exceeds 2^-17, so its own unit is at least 2^-16 of these and those
+        // 2^-16.9 are under 1 of it. The error of e ln 2 is a limb below the result's
+        // unit, whatever e. Cutting to N limbs loses 1 more.
         let large = integer != 0;
         let mut wide = fraction.shr(64);
         *wide.top_mut() = integer;
@@ -151,7 +153,8 @@ where
 
         // Of the two products in the sine, one is added and one subtracted, so their
         // own errors have opposite signs: 2 + N + 3.67 N + 1.04 in all. The cosine
-        // errs by 1 + (2.5 N + 0.52) + (3.17 N + 1.53).
+        // errs by 1 + (2.5 N + 0.52) + (3.17 N + 1.53). A shift of the last term loses 1
+        // but takes off three quarters of its error.
         let sin = sin_head
             .sub(&sin_head.mul(&versine))
             .add(&cos_head.mul(&sin_rest));
