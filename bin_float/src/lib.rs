@@ -35,10 +35,11 @@
 //! An elementary function returns a result only when it has proved the rounding.
 //! It returns [`ErrorKind::Uncertified`] instead:
 //!
-//! - at once, for a precision of 2^28 bits or more, unless the result is a special value;
+//! - at once, for a precision of 2^28 bits or more, unless the result is a special value or an
+//!   exact power. Operands that long may be refused too;
 //! - at once, for the sine, cosine or tangent of 2^(2^24) radians or more;
 //! - if a working precision of 4096 bits, plus 8 times the precisions of the result
-//!   and the operands, does not settle the rounding. No such input is known.
+//!   and the operands, or of 2^30 bits, does not settle the rounding. No such input is known.
 
 #![no_std]
 
@@ -51,45 +52,27 @@ mod tuned;
 
 mod arith;
 mod ball;
-mod calculation;
-mod class;
-mod compare;
 mod context;
-mod convert;
 mod decimal;
 mod elementary;
 mod error;
-mod flags;
 mod float;
 mod hex;
-mod integer;
 mod interchange;
 mod kernel;
 mod limbs;
-mod nan;
-mod operators;
-mod primitive;
 mod round;
-mod specials;
-#[cfg(feature = "num-traits")]
-mod with_num_traits;
-#[cfg(feature = "serde")]
-mod with_serde;
+mod traits;
 mod word;
 
-pub use calculation::{Calculation, Tracked};
-pub use class::BinaryClass;
-pub use context::{BinaryContext, Tininess};
-pub use convert::PrimitiveInteger;
+pub use context::{BinaryContext, BinaryFlags, Calculation, SpecialValues, Tininess, Tracked};
 pub use error::{Error, ErrorKind};
-pub use flags::BinaryFlags;
-pub use float::BinFloat;
+use float::nan;
+pub use float::{BinFloat, BinaryClass, NanPolicy, PrimitiveInteger};
 pub use interchange::{BinaryInterchange, BinaryInterchangeFormat, FloatElement};
-pub use nan::NanPolicy;
 pub use num_bigint::BigInt;
-pub use primitive::Primitive;
 pub use round::BinaryRoundingMode;
-pub use specials::SpecialValues;
+pub use traits::Primitive;
 use tuned::best_path;
 
 /// The coefficient of a [`BinFloat`]: an unsigned integer of any size.

@@ -1,8 +1,7 @@
 //! Division.
 
-use super::{Path, cmp_product, estimate_limbs, fixed, round_estimate};
+use super::{Path, cmp_product, estimate_limbs, fixed, if_short_and_exact, round_estimate};
 use crate::limbs::newton;
-
 use crate::round::{Unrounded, in_registers, round_integer};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
@@ -67,6 +66,9 @@ fn div_special(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
 
 #[inline(never)]
 fn div_wide(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    if let Some(exact) = if_short_and_exact(x, ctx, |short| div_general(x, y, short)) {
+        return exact;
+    }
     let (x, y) = (x.unpack(), y.unpack());
     // The quotient's top bit may be clear, and it needs a round and a sticky bit.
     let count = limbs::count(u64::from(ctx.precision) + 3);

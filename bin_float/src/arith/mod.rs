@@ -172,6 +172,25 @@ impl<W: Word> Unrounded<W> {
     }
 }
 
+/// An exact quotient or root is no longer than `x`. So in a far wider context, `operation` is tried
+/// at that length first, which makes `6 / 3` instant at any precision.
+#[inline(always)]
+fn if_short_and_exact(
+    x: &BinFloat,
+    ctx: &BinaryContext,
+    operation: impl FnOnce(&BinaryContext) -> Flagged,
+) -> Option<Flagged> {
+    let bits = 64 * x.limbs().len() as u64;
+    if ctx.precision < 4096 || 16 * bits > ctx.precision.into() {
+        return None;
+    }
+    crate::cold_path();
+    let (value, flags) = operation(&BinaryContext::nearest(bits as u32));
+    flags
+        .is_empty()
+        .then(|| value.round_with_sign(value.negative, ctx))
+}
+
 /// An integer and the exponent of its lowest bit.
 type Scaled<'a> = (&'a [u64], i64);
 

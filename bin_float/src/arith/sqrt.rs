@@ -1,8 +1,7 @@
 //! Square root.
 
-use super::{Path, cmp_product, estimate_limbs, fixed, round_estimate};
+use super::{Path, cmp_product, estimate_limbs, fixed, if_short_and_exact, round_estimate};
 use crate::limbs::newton;
-
 use crate::round::{Unrounded, in_registers};
 use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
@@ -52,6 +51,9 @@ fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
 
 #[inline(never)]
 fn sqrt_wide(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
+    if let Some(exact) = if_short_and_exact(x, ctx, |short| sqrt_general(x, short)) {
+        return exact;
+    }
     let x = x.unpack();
     let count = limbs::count(u64::from(ctx.precision) + 2);
     if count > 3 {

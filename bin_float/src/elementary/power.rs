@@ -176,11 +176,14 @@ fn special_power(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext
 /// `±|x|^n`, for a power of two or a positive `n` whose exact power is short.
 #[inline(never)]
 fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Certified {
-    check_precision(ctx)?;
     let base = x.with_exponent(0);
     let mut power = base.clone();
     if !x.is_power_of_two() {
         let bits = u32::try_from(x.significant_bits() * n as u64).unwrap_or(u32::MAX);
+        // The powers that other functions need within the limit on precision are shorter.
+        if bits >= 1 << 29 {
+            check_precision(ctx)?;
+        }
         let exact = BinaryContext::nearest(bits);
         for bit in (0..n.ilog2()).rev() {
             power = power.mul_ctx(&power, &exact).0;

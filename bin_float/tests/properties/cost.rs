@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use bin_float::{
-    BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat, BinaryRoundingMode,
+    BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat, BinaryRoundingMode, ErrorKind,
 };
 
 use crate::check::for_all;
@@ -25,6 +25,47 @@ fn a_huge_exponent_gap_costs_nothing() {
                 .is_identical(&one)
         );
     }
+}
+
+/// A number that fills this precision takes 512 MiB.
+#[test]
+fn short_exact_results_cost_nothing_at_the_greatest_precision() {
+    let context = &BinaryContext::unbounded(u32::MAX, BinaryRoundingMode::TiesToEven);
+    let [six, three, square] = [6, 3, 49].map(BinFloat::from);
+    let memory = allocation_counter::measure(|| {
+        for ((value, flags), expected) in [
+            (six.add_ctx(&three, context), 9),
+            (three.sub_ctx(&six, context), -3),
+            (six.mul_ctx(&three, context), 18),
+            (six.div_ctx(&-&three, context), -2),
+            (square.sqrt_ctx(context), 7),
+            (six.mul_add_ctx(&three, &square, context), 67),
+            (square.rem_ctx(&six, context), 1),
+            (square.round_ctx(context), 49),
+            (square.round_to_int_ctx(context), 49),
+            (BinFloat::sum_ctx([&six, &three, &square], context), 58),
+            (
+                BinFloat::dot_ctx([(&six, &three), (&six, &six)], context),
+                54,
+            ),
+            (three.pow_int_ctx(5, context).unwrap(), 243),
+            (square.pow_ctx(&1.5.into(), context).unwrap(), 343),
+            (six.exp2_ctx(context).unwrap(), 64),
+        ] {
+            assert!(value == expected && flags.is_empty(), "{expected}");
+            assert_eq!(value.precision(), u32::MAX);
+        }
+    });
+    assert!(memory.bytes_max < 4096, "{memory:?}");
+}
+
+#[test]
+fn an_exact_power_past_the_limit_is_refused() {
+    let context = BinaryContext::unbounded(u32::MAX, BinaryRoundingMode::TiesToEven);
+    let error = BinFloat::from(3)
+        .pow_int_ctx(1 << 30, &context)
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Uncertified);
 }
 
 #[test]

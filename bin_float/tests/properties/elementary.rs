@@ -32,14 +32,17 @@ macro_rules! functions {
     };
 }
 
-const FUNCTIONS: [Function; 29] = functions![of:
+const FUNCTIONS: [Function; 40] = functions![of:
     exp exp_ctx, exp2 exp2_ctx, exp10 exp10_ctx, expm1 expm1_ctx,
     ln ln_ctx, log2 log2_ctx, log10 log10_ctx, log1p log1p_ctx, cbrt cbrt_ctx,
     sin sin_ctx, cos cos_ctx, tan tan_ctx, sinpi sinpi_ctx, cospi cospi_ctx, tanpi tanpi_ctx,
     asin asin_ctx, acos acos_ctx, atan atan_ctx, sinh sinh_ctx, cosh cosh_ctx, tanh tanh_ctx,
     asinh asinh_ctx, acosh acosh_ctx, atanh atanh_ctx,
     pow pow_ctx(&of.y), hypot hypot_ctx(&of.y), atan2 atan2_ctx(&of.y),
-    pow_int pow_int_ctx(of.n), rootn rootn_ctx(of.n),
+    pow_int pow_int_ctx(of.n), rootn rootn_ctx(of.n), compound compound_ctx(of.n),
+    exp2m1 exp2m1_ctx, exp10m1 exp10m1_ctx, log2p1 log2p1_ctx, log10p1 log10p1_ctx,
+    asinpi asinpi_ctx, acospi acospi_ctx, atanpi atanpi_ctx, rsqrt rsqrt_ctx,
+    powr powr_ctx(&of.y), atan2pi atan2pi_ctx(&of.y),
 ];
 
 fn hex(text: &str) -> BinFloat {
@@ -123,7 +126,7 @@ fn plain_methods_round_to_nearest_at_the_larger_precision() {
         } in FUNCTIONS
         {
             let mut precision = operands.x.precision();
-            if ["pow", "hypot", "atan2"].contains(&name) {
+            if ["pow", "powr", "hypot", "atan2", "atan2pi"].contains(&name) {
                 precision = precision.max(operands.y.precision());
             }
             let value = plain(&operands);

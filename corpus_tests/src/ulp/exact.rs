@@ -188,14 +188,14 @@ impl Exact {
     }
 
     /// The signed error of the encoding `got`, in which infinity counts as the next power of two.
+    /// It is rounded away from zero, so that an error just past a limit exceeds it.
     #[inline(always)]
     pub(super) fn error_of(self, format: Format, got: u128) -> f64 {
         let same_sign = (got & sign_bit(format) != 0) == self.negative;
         let magnitude = got & !sign_bit(format);
         let steps = magnitude.wrapping_sub(self.floor);
         let outward = if same_sign && steps <= 1 {
-            // Without its last 11 bits the difference converts exactly.
-            (((steps as i64) << 53) - (self.fraction >> 11) as i64) as f64 * (2048.0 * UNIT)
+            steps as u8 as f64 - self.short_fraction(steps == 0)
         } else {
             self.far_error(format, same_sign, magnitude)
         };
@@ -204,6 +204,13 @@ impl Exact {
         } else {
             outward
         }
+    }
+
+    /// The fraction, rounded up or down to a multiple of 2^-53.
+    #[inline(always)]
+    fn short_fraction(self, up: bool) -> f64 {
+        let units = (self.fraction >> 11) + u64::from(up & (self.fraction << 53 != 0));
+        units as i64 as f64 * (2048.0 * UNIT)
     }
 
     #[cold]
@@ -218,6 +225,14 @@ impl Exact {
             -1 => (theirs - 2 * ours) as f64 / 2.0,
             _ => theirs as f64 * 2f64.powi(shift) - ours as f64,
         };
-        (whole - self.fraction as f64 * UNIT).clamp(f64::MIN, f64::MAX)
+        let fraction = self.short_fraction(whole <= 0.0);
+        let nearest = whole - fraction;
+        let lost = whole - nearest - fraction;
+        let error = match nearest > 0.0 {
+            true if lost > 0.0 => nearest.next_up(),
+            false if lost < 0.0 => nearest.next_down(),
+            _ => nearest,
+        };
+        error.clamp(f64::MIN, f64::MAX)
     }
 }

@@ -113,3 +113,24 @@ fn compare(measured: TestFloatFunction, random: &mut Rng) -> bool {
     assert_eq!(result.hardness, hardness, "{row}");
     true
 }
+
+/// exp(x) is just above 1 + x, so each of these errors is past its limit by far less than a
+/// binary64 number can show.
+#[test]
+fn an_error_just_past_a_limit_exceeds_it() {
+    let exp = TestFloatFunction::new(Format::BINARY64, Operation::Exp).unwrap();
+    let ulp = f64::EPSILON;
+    for (x, got, limit) in [
+        (ulp / 2.0, 1.0, 0.5),
+        (ulp, 1.0, 1.0),
+        (1e-200, 1.0, 0.0),
+        (1e-200, 1.0 - ulp, 1.0),
+        (1e-200, 1.0 - 4.0 * ulp, 4.0),
+        (-1e-200, 1.0 + ulp, 2.0),
+    ] {
+        let [x, got] = [x, got].map(|value: f64| value.to_bits().into());
+        let measured = measure(exp, BinaryRoundingMode::TiesToEven, &[x], got).unwrap();
+        let error = measured.error.abs();
+        assert!(error > limit && error < limit + 1e-14, "{measured:?}");
+    }
+}

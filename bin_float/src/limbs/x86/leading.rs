@@ -92,11 +92,12 @@ pub(super) fn product<const V: usize, const FIRST: usize, const END: usize, cons
         )*};
     }
     shifts!(0 1 2 3 4 5 6 7);
-    for v in 0..V {
-        low[0][v] = _mm512_add_epi64(low[0][v], low[1][v]);
+    let [mut low, others] = low;
+    for (low, other) in low.iter_mut().zip(others) {
+        *low = _mm512_add_epi64(*low, other);
     }
     for v in 0..V {
-        let low = _mm512_alignr_epi64::<1>(above(&low[0], v), low[0][v]);
+        let low = _mm512_alignr_epi64::<1>(above(&low, v), low[v]);
         base[v] = _mm512_add_epi64(_mm512_add_epi64(high[0][v], high[1][v]), low);
     }
     base

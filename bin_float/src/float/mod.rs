@@ -1,5 +1,15 @@
 //! The number: its representation, constructors and accessors.
 
+mod class;
+mod compare;
+mod convert;
+mod integer;
+pub(crate) mod nan;
+
+pub use class::BinaryClass;
+pub use convert::PrimitiveInteger;
+pub use nan::NanPolicy;
+
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,13 +1,18 @@
 //! How a result is rounded: precision, mode, exponent limits and tininess rule.
 
+mod calculation;
+mod flags;
+mod specials;
+
+pub use calculation::{Calculation, Tracked};
+pub use flags::BinaryFlags;
+pub use specials::SpecialValues;
+
 use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::float::Kind;
-use crate::{
-    BinFloat, BinaryInterchangeFormat, BinaryRoundingMode, Error, ErrorKind, NanPolicy,
-    SpecialValues,
-};
+use crate::{BinFloat, BinaryInterchangeFormat, BinaryRoundingMode, Error, ErrorKind, NanPolicy};
 
 /// When a result counts as tiny. A tiny, inexact result raises underflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
