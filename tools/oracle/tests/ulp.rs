@@ -59,7 +59,7 @@ fn compare(measured: TestFloatFunction, random: &mut Rng) -> bool {
         integer: 0,
         context,
     };
-    let rounded = answer(&call).unwrap().0;
+    let rounded = answer(&call).0;
     let expected = rounded.to_interchange(format, &context).0.to_bits();
     let got = match random.u8(..4) {
         0 => draw(format, random),
