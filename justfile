@@ -45,6 +45,10 @@ soak *arguments:
 binary32 *functions:
     cargo run --quiet --release --package binary32 -- "$@"
 
+# Fuzz one parser (hex, decimal, rows, manifest or expression); needs cargo-fuzz
+fuzz target seconds="600":
+    fuzz/run "$@"
+
 # Time the library beside its peers; FILTERS select cells, as in `just bench mpfr/add softfloat`
 bench *filters:
     cargo build --quiet --release --package binfloat
