@@ -97,6 +97,12 @@ fn a_malformed_row_is_an_error() {
 }
 
 #[test]
+fn only_the_first_faults_of_a_file_are_shown() {
+    let errors = compile(&[corpus("sqrt.txt")], &"53 53 n\n".repeat(1000)).unwrap_err();
+    assert_eq!(errors.matches("correct the file").count(), 10);
+}
+
+#[test]
 fn a_duplicate_name_is_an_error() {
     let corpora = [corpus("sqrt.txt"), corpus("more-sqrt.txt")];
     assert_refused(

@@ -149,6 +149,25 @@ fn cost_does_not_follow_the_exponent() {
 }
 
 #[test]
+fn text_past_a_limit_is_shortened_or_refused() {
+    let printed = |text| str::parse::<BinFloat>(text).unwrap().to_string();
+    assert_eq!(printed("1e5000"), format!("1{}", "0".repeat(5000)));
+    assert_eq!(printed("1e5001"), "1e5001");
+    assert_eq!(printed("1e-5002"), "1e-5002");
+    // 2^22 log10(2) = 1262611.3149...
+    let least_with_exponent = BinFloat::from_hex("0x1p4194304", 53).unwrap();
+    assert_eq!(format!("{least_with_exponent:.2}"), "2.07e1262611");
+
+    let digits = BinFloat::from(1).to_decimal(BinFloat::MAX_DECIMAL_DIGITS + 1, TiesToEven);
+    assert_eq!(digits.unwrap_err().kind(), ErrorKind::Range);
+    // 2^61 log10(2) = 6.94... * 10^17
+    for text in ["1e700000000000000000", "1e-700000000000000000"] {
+        let error = str::parse::<BinFloat>(text).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Range);
+    }
+}
+
+#[test]
 fn malformed_text_is_a_syntax_error() {
     for text in [
         "", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1 ", " 1", "1_0", "1f", "0x1", "１",

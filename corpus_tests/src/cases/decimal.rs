@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bin_float::BinaryInterchangeFormat as Format;
 
 use super::{hard_case::without_flags, number};
-use crate::{Family, ParseError, Subject, Verdict, row::contained, text};
+use crate::{Family, ParseError, Subject, Verdict, row::contained, testfloat::read_field, text};
 
 /// A decimal string with its nearest numbers in three formats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,11 +75,10 @@ impl DecimalRow {
 }
 
 fn encoding(format: Format, field: &str) -> Result<u128, ParseError> {
-    let (width, digits) = (format.width(), format.width() as usize / 4);
-    let bits = u128::from_str_radix(field, 16).ok();
-    bits.filter(|_| field.len() == digits && !field.starts_with('+'))
-        .ok_or_else(|| {
-            let wanted = format_args!("{digits} hexadecimal digits for binary{width}");
-            ParseError::expected(wanted, field)
-        })
+    let width = format.width();
+    read_field(
+        field,
+        width as usize / 4,
+        format_args!("a binary{width} encoding"),
+    )
 }

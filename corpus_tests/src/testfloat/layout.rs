@@ -1,5 +1,7 @@
 //! The columns of a TestFloat file, worked out once for all its rows.
 
+use std::fmt::Display;
+
 use super::{TestFloatSpec, hex};
 use crate::{Method, ParseError};
 
@@ -77,7 +79,11 @@ pub(super) fn take_field(text: &mut &[u8], digits: usize) -> Option<u128> {
 }
 
 /// Every digit must be there: that is what exposes a cut line or a file of another format.
-pub(super) fn read_field(field: &str, digits: usize, role: &str) -> Result<u128, ParseError> {
+pub(crate) fn read_field(
+    field: &str,
+    digits: usize,
+    role: impl Display,
+) -> Result<u128, ParseError> {
     let value = hex::parse(field.as_bytes());
     value
         .filter(|&value| field.len() == digits && (digits > 1 || value <= 1))

@@ -8,6 +8,7 @@ mod row;
 mod spec;
 
 pub(crate) use function::{FORMATS, split_format};
+pub(crate) use layout::read_field;
 pub use {
     function::TestFloatFunction, integer::IntegerType, row::TestFloatRow, spec::TestFloatSpec,
 };
