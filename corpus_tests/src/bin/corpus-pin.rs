@@ -2,10 +2,11 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use atomic_write_file::AtomicWriteFile;
 use corpus_tests::engine::{Engine, Input, Observer, Source};
 use corpus_tests::manifest::{self, Manifest, PinnedFile, RowCounts, Tier};
 use corpus_tests::{Diagnostic, ReadOptions, RowName, Unjudged, Verdict, external};
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
     ) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error}\nThe manifest is unchanged.");
+            let _ = writeln!(io::stderr(), "{error}\nThe manifest is unchanged.");
             ExitCode::from(2)
         }
     }
@@ -52,10 +53,18 @@ fn pin_all(path: &Path) -> Result<(), Box<dyn Error>> {
     new.check_names(&[Tier::Smoke])?;
     new.check_names(&[Tier::Gate, Tier::External])?;
     if !changed.is_empty() {
-        fs::write(path, new.to_json()).map_err(|error| Diagnostic::of_file(path, error))?;
+        replace(path, &new.to_json()).map_err(|error| Diagnostic::of_file(path, error))?;
     }
-    changed.iter().for_each(|path| println!("pinned {path}"));
+    // The work is done, whether or not anyone reads this.
+    let _ = (changed.iter()).try_for_each(|path| writeln!(io::stdout(), "pinned {path}"));
     Ok(())
+}
+
+/// A full disk or an interrupt leaves the old text.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(fs::canonicalize(path)?)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
 }
 
 fn pin(

@@ -36,6 +36,7 @@ mod chunks;
 mod input;
 mod observer;
 mod pipeline;
+mod shell;
 mod task;
 mod unpack;
 
@@ -43,6 +44,7 @@ use std::{io, num::NonZeroUsize, thread};
 
 pub use input::{Input, Source};
 pub use observer::{Observer, Selection};
+pub use shell::shell_word;
 
 use crate::{Shard, Subject, Summary};
 use pipeline::{Halt, Pipeline};

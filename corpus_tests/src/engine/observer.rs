@@ -28,7 +28,9 @@ pub trait Observer {
     }
 
     /// A row that failed, or any row under [`Engine::with_every_verdict`](super::Engine::with_every_verdict).
-    fn row(&mut self, source: &Source, name: RowName, verdict: &Verdict) -> io::Result<()>;
+    fn row(&mut self, _source: &Source, _name: RowName, _verdict: &Verdict) -> io::Result<()> {
+        Ok(())
+    }
 
     /// A row, under [`Engine::reading`](super::Engine::reading).
     fn read(&mut self, _source: &Source, _line: u64, _row: &Row) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::{
     cell::Cell,
     fs::File,
-    io::{self, BufReader, Read},
+    io::{self, BufRead, BufReader, Read},
     path::Path,
     rc::Rc,
 };
@@ -95,8 +95,6 @@ fn feed_members(
     options: &ReadOptions,
     pipeline: &mut Pipeline,
 ) -> io::Result<Result<(), Halt>> {
-    const TAR_BLOCK: u64 = 512;
-
     let mut archive = tar::Archive::new(stream);
     let mut is_empty = true;
     for entry in archive.entries()? {
@@ -124,14 +122,32 @@ fn feed_members(
             return Ok(fed);
         }
     }
-    // Reading to the end verifies xz's checksum, and finds the second of tar's two closing blocks.
-    if io::copy(archive.into_inner(), &mut io::sink())? < TAR_BLOCK {
-        return Err(io::Error::other("it is truncated"));
-    }
+    check_end(archive.into_inner())?;
     if is_empty {
         return Err(io::Error::other("it has no row files"));
     }
     Ok(Ok(()))
+}
+
+/// Reads what follows the first of tar's two closing blocks, which also verifies xz's checksum.
+/// Anything but zeros there would be rows that nobody judged.
+fn check_end(rest: impl Read) -> io::Result<()> {
+    const TAR_BLOCK: usize = 512;
+
+    let (mut rest, mut zeros) = (BufReader::new(rest), 0usize);
+    loop {
+        let length = match rest.fill_buf()? {
+            [] if zeros < TAR_BLOCK => return Err(io::Error::other("it is truncated")),
+            [] => return Ok(()),
+            bytes if bytes.iter().all(|&byte| byte == 0) => bytes.len(),
+            _ => {
+                let cause = "data follows its end mark; it is damaged, or several were joined";
+                return Err(io::Error::other(cause));
+            }
+        };
+        rest.consume(length);
+        zeros = zeros.saturating_add(length);
+    }
 }
 
 /// Adds the bytes read to a shared count.

@@ -1,18 +1,23 @@
 //! The gate: turns the selected rows of large corpora into trials, in bounded memory.
 
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::{mem, thread};
 
 use libtest_mimic::{Arguments, Completion, FormatSetting, Trial};
 
 use super::filter::{Filters, RowFilter};
 use super::generator::{self, Generator};
-use super::source::{Source, Wanted};
+use super::source::{OnRow, Source, Wanted};
 use super::tally::Tally;
-use super::{RunResult, Suite, is_switched_on, setting, unsupported};
+use super::{
+    RunResult, Suite, failing, is_switched_on, known, setting, tell, unsupported, unwritable,
+};
 use crate::engine::Engine;
+use crate::manifest::{self, Manifest, Tier};
 use crate::{Summary, Unjudged, Verdict, external};
 
 const EACH_ROW: &str = "BIN_FLOAT_EACH_ROW";
@@ -35,13 +40,16 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
     let nan_policy = setting(NAN_POLICY).map(|name| name.parse()).transpose();
     let nan_policy = nan_policy.map_err(|error| format!("{NAN_POLICY}: {error}"))?;
     let suite = suite.depending_on(&[NAN_POLICY]);
+    let mut stale = Vec::new();
     let (suite, mut sources) = match Generator::requested()? {
         Some(generator) => (
             suite.depending_on(&generator::VARIABLES),
             Source::generated(&generator),
         ),
         None => {
-            let sources = Source::listed(manifest).map_err(|fault| fault.to_string())?;
+            let manifest = Manifest::load(manifest).map_err(|fault| fault.to_string())?;
+            let sources = Source::listed(&manifest).map_err(|fault| fault.to_string())?;
+            stale = unlisted_known_failures(suite, &manifest);
             (suite.depending_on(&external::VARIABLES), sources)
         }
     };
@@ -82,6 +90,7 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
         suite,
         engine,
         tally: Arc::new(Mutex::new(Tally::new(sources))),
+        read_whole: Arc::default(),
     };
     let mut runner = Runner {
         args,
@@ -109,13 +118,32 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
     runner.extend(waiting);
     runner.run();
 
-    let tally = gate.tally();
-    match runner.args.format {
-        _ if runner.args.list => {}
-        Some(FormatSetting::Json) => eprint!("{tally}"),
-        _ => print!("{tally}"),
+    if runner.args.list {
+        return Ok(true);
     }
-    Ok(!runner.failed)
+    match runner.args.format {
+        Some(FormatSetting::Json) => write!(io::stderr(), "{}", gate.tally()),
+        _ => write!(io::stdout(), "{}", gate.tally()),
+    }
+    .map_err(unwritable)?;
+    stale.extend(suite.known.unmet().filter(|&(family, line)| {
+        gate.read_whole().contains(family) && !filters.skip_row(family, line)
+    }));
+    for &row in &stale {
+        tell(format_args!("error: {}", known::stale(row)));
+    }
+    Ok(!runner.failed && stale.is_empty())
+}
+
+/// The known failures that name no file of any tier, since smoke tests may share the subject.
+fn unlisted_known_failures(suite: Suite, manifest: &Manifest) -> Vec<(&'static str, u64)> {
+    let files = manifest.files(&[Tier::Smoke, Tier::Gate, Tier::External]);
+    let listed = BTreeSet::from_iter(files.flat_map(|(corpus, file)| {
+        (file.rows.keys()).map(|family| manifest::test_name(corpus.prefix.as_deref(), family))
+    }));
+    let is_generated = |family: &str| family.split("::").next() == Some(generator::PREFIX);
+    let known = suite.known.unmet();
+    Vec::from_iter(known.filter(|row| !listed.contains(row.0) && !is_generated(row.0)))
 }
 
 /// Whether the selection gets a trial for each row rather than for each group.
@@ -162,6 +190,8 @@ struct Gate {
     suite: Suite,
     engine: Engine<'static>,
     tally: Arc<Mutex<Tally>>,
+    /// The groups of which every row has been met.
+    read_whole: Arc<Mutex<BTreeSet<String>>>,
 }
 
 /// What one group's trial reports.
@@ -172,8 +202,23 @@ struct GroupResult {
 }
 
 impl Gate {
-    fn tally(&self) -> std::sync::MutexGuard<'_, Tally> {
+    fn tally(&self) -> MutexGuard<'_, Tally> {
         self.tally.lock().expect("counting does not panic")
+    }
+
+    fn read_whole(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.read_whole.lock().expect("inserting does not panic")
+    }
+
+    fn scan(&self, source: &Source, wanted: Wanted, on_row: OnRow) -> Result<(), String> {
+        source.scan(self.engine, wanted, on_row)?;
+        if let Wanted::Groups(groups) = wanted {
+            let names = groups
+                .iter()
+                .map(|&group| source.groups[group].name.clone());
+            self.read_whole().extend(names);
+        }
+        Ok(())
     }
 
     /// The trial of a row that has been judged.
@@ -216,7 +261,7 @@ impl Gate {
         mut take: impl FnMut(Trial),
     ) -> Result<(), String> {
         let mut summary = Summary::default();
-        let result = source.scan(self.engine, wanted, &mut |group, line, verdict| {
+        let result = self.scan(source, wanted, &mut |group, line, verdict| {
             let group = &source.groups[group].name;
             if !filters.skip_row(group, line) {
                 self.count(source, group, line, verdict, &mut summary);
@@ -290,8 +335,8 @@ impl Gate {
         groups: &[usize],
     ) -> (Vec<GroupResult>, Result<(), String>) {
         let mut results = vec![GroupResult::default(); source.groups.len()];
-        let whole = source.scan(
-            self.engine,
+        let whole = self.scan(
+            source,
             Wanted::Groups(groups),
             &mut |group, line, verdict| {
                 let GroupResult { summary, reports } = &mut results[group];
@@ -303,7 +348,7 @@ impl Gate {
                     if reports.len() < MOST_REPORTS_KEPT {
                         reports.push(report);
                     } else {
-                        eprintln!("{report}\n");
+                        tell(format_args!("{report}\n"));
                     }
                 }
             },
@@ -330,8 +375,4 @@ impl GroupResult {
             (false, _) => Err(format!("{summary}\n\n{}", parts.join("\n\n"))),
         }
     }
-}
-
-fn failing(name: &str, cause: String) -> Trial {
-    Trial::test(name, || Err(cause.into()))
 }

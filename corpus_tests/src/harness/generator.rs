@@ -12,6 +12,9 @@ const PROGRAM: &str = "TESTFLOAT_GEN";
 const LEVEL: &str = "TESTFLOAT_LEVEL";
 const SEED: &str = "TESTFLOAT_SEED";
 
+/// What the names of its tests start with.
+pub const PREFIX: &str = "generated";
+
 /// The environment variables that decide what is generated.
 pub const VARIABLES: [&str; 3] = [PROGRAM, LEVEL, SEED];
 

@@ -10,12 +10,14 @@ mod smoke;
 mod source;
 mod tally;
 
-use std::env;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::{env, panic};
 
-use libtest_mimic::Completion;
+use libtest_mimic::{Completion, Trial};
 
+use crate::engine::shell_word;
 use crate::{Failure, Subject, Verdict};
 use known::KnownFailures;
 pub use smoke::SmokeFile;
@@ -50,26 +52,26 @@ impl Suite {
         Self {
             subject,
             known: Box::leak(Box::new(known.unwrap_or_else(|fault| panic!("{fault}")))),
-            command: format!("cargo test --test {} --", quote(target)).leak(),
+            command: format!("cargo test --test {} --", shell_word(target)).leak(),
         }
     }
 
     /// Runs the rows that the command line selects from a compiled-in table.
     pub fn smoke(self, files: &'static [SmokeFile]) -> ExitCode {
-        exit_code(smoke::run(self, files))
+        exit_code(|| smoke::run(self, files))
     }
 
     /// Runs the rows that the command line selects from the manifest's gate and external corpora
     /// or, if `TESTFLOAT_LEVEL` or `TESTFLOAT_SEED` is set, from `testfloat_gen`.
     pub fn gate(self, manifest: impl AsRef<Path>) -> ExitCode {
-        exit_code(gate::run(self, manifest.as_ref()))
+        exit_code(|| gate::run(self, manifest.as_ref()))
     }
 
     /// Puts those of `variables` that are set into the rerun command.
     fn depending_on(self, variables: &[&str]) -> Self {
         let assignments: String = variables
             .iter()
-            .filter_map(|name| Some(format!("{name}={} ", quote(&setting(name)?))))
+            .filter_map(|name| Some(format!("{name}={} ", shell_word(setting(name)?))))
             .collect();
         Self {
             command: (assignments + self.command).leak(),
@@ -96,7 +98,9 @@ impl Suite {
     }
 
     fn report(self, name: &str, failure: &Failure) -> String {
-        failure.report(name, format_args!("{} {}", self.command, quote(name)))
+        let end_of_options = if name.starts_with('-') { " --" } else { "" };
+        let rerun = format_args!("{}{end_of_options} {}", self.command, shell_word(name));
+        failure.report(name, rerun)
     }
 }
 
@@ -116,25 +120,50 @@ pub fn target_name<'a>(crate_name: &'a str, file: &'a str) -> &'a str {
         .unwrap_or(crate_name)
 }
 
+fn failing(name: &str, cause: String) -> Trial {
+    Trial::test(name, || Err(cause.into()))
+}
+
 fn unsupported() -> Completion {
     Completion::ignored_with("not supported by the subject")
 }
 
-/// Whether every test passed, or why none could run.
+/// Whether every test passed, or what is wrong with the run as a whole.
 type RunResult = Result<bool, String>;
 
-fn exit_code(result: RunResult) -> ExitCode {
-    match result.inspect_err(|error| eprintln!("error: {error}")) {
+/// The status of a failed libtest binary.
+const FAILED: u8 = 101;
+
+fn exit_code(run: impl FnOnce() -> RunResult) -> ExitCode {
+    end_when_output_fails();
+    match run().inspect_err(|error| tell(format_args!("error: {error}"))) {
         Ok(true) => ExitCode::SUCCESS,
-        // The status of a failed libtest binary.
-        _ => ExitCode::from(101),
+        _ => ExitCode::from(FAILED),
     }
 }
 
-/// `word` as one word of a shell command.
-fn quote(word: &str) -> String {
-    let quoted = shlex::try_quote(word).expect("names and variables hold no NUL");
-    quoted.into_owned()
+/// On a closed pipe or a full disk, libtest-mimic's printer panics, and its threads would then run
+/// every remaining test for nobody.
+fn end_when_output_fails() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let file = panic.location().map_or("", panic::Location::file);
+        if file.contains("libtest-mimic") && file.ends_with("printer.rs") {
+            let cause = panic.payload_as_str().unwrap_or_default();
+            tell(format_args!("error: {}", unwritable(cause)));
+            process::exit(FAILED.into());
+        }
+        report(panic);
+    }));
+}
+
+fn unwritable(cause: impl std::fmt::Display) -> String {
+    format!("cannot write the test results: {cause}")
+}
+
+/// Writes a line to standard error in one piece. If that is closed, the exit status still tells.
+fn tell(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// The value of an environment variable that is set and not empty.

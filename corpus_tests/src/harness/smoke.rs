@@ -1,12 +1,13 @@
 //! The smoke tests: rows that were compiled into the binary.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use libtest_mimic::Trial;
 
 use super::filter::Filters;
-use super::{RunResult, Suite};
+use super::{RunResult, Suite, failing, known, tell};
 use crate::{NumberedRow, ReadOptions, read_rows};
 
 /// A row file as `smoke_tests!` checked and embedded it.
@@ -48,7 +49,9 @@ impl SmokeFile {
 
 pub fn run(suite: Suite, files: &'static [SmokeFile]) -> RunResult {
     let (filters, mut args) = Filters::from_args();
-    let rows = || files.iter().flat_map(|file| file.rows.iter().copied());
+    let compiled = || files.iter().flat_map(|file| file.rows.iter().copied());
+    let stale = stale_known_failures(suite, compiled(), &filters);
+    let rows = || compiled().chain(stale.iter().copied());
 
     let mut selected: BTreeSet<_> = rows().filter(|row| filters.take_family(row.0)).collect();
     for filter in filters.rows() {
@@ -70,6 +73,32 @@ pub fn run(suite: Suite, files: &'static [SmokeFile]) -> RunResult {
                 .collect()
         }
     }
-    let trials = files.iter().flat_map(|file| file.trials(suite)).collect();
-    Ok(!libtest_mimic::run(&args, trials).has_failed())
+    let trials = files.iter().flat_map(|file| file.trials(suite));
+    let stale = (stale.iter()).map(|&row| failing(&name(row), known::stale(row)));
+    Ok(!libtest_mimic::run(&args, trials.chain(stale).collect()).has_failed())
+}
+
+/// The known failures that name a line without a row. Those that name no smoke file at all may be
+/// meant for a gate with the same subject, so they only get a note.
+fn stale_known_failures(
+    suite: Suite,
+    rows: impl Iterator<Item = (&'static str, u64)>,
+    filters: &Filters,
+) -> Vec<(&'static str, u64)> {
+    let rows = LazyCell::new(|| BTreeSet::from_iter(rows));
+    let has_family = |family| {
+        rows.range((family, 0)..=(family, u64::MAX))
+            .next()
+            .is_some()
+    };
+    let rowless = suite.known.unmet().filter(|row| !rows.contains(row));
+    let (stale, mut foreign): (Vec<_>, Vec<_>) = rowless.partition(|row| has_family(row.0));
+    foreign.retain(|row| filters.take_family(row.0));
+    if let [(family, line), ..] = foreign[..] {
+        tell(format_args!(
+            "warning: no smoke file has the name of {} known failure(s), such as {family}:{line}",
+            foreign.len()
+        ));
+    }
+    stale
 }

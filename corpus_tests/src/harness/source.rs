@@ -1,8 +1,7 @@
 //! The gate's sources of rows, and one checked pass over any of them.
 
-use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bin_float::NanPolicy;
 
@@ -47,7 +46,7 @@ pub enum Wanted<'a> {
 }
 
 /// Takes each row's group, line and verdict.
-type OnRow<'a> = &'a mut dyn FnMut(usize, u64, &Verdict);
+pub type OnRow<'a> = &'a mut dyn FnMut(usize, u64, &Verdict);
 
 impl Source {
     /// Has its TestFloat rows compare NaNs by this policy.
@@ -59,10 +58,9 @@ impl Source {
         }
     }
 
-    /// The gate and external files of the manifest at `path`.
-    pub fn listed(path: &Path) -> Result<Vec<Self>, Diagnostic> {
+    /// The gate and external files of `manifest`.
+    pub fn listed(manifest: &Manifest) -> Result<Vec<Self>, Diagnostic> {
         let tiers = [Tier::Gate, Tier::External];
-        let manifest = Manifest::load(path)?;
         manifest.check_names(&tiers)?;
         let sources = manifest.files(&tiers).map(|(corpus, pin)| Self {
             corpus: corpus.name.clone(),
@@ -71,7 +69,7 @@ impl Source {
                 rows,
                 family: family.clone(),
             })),
-            origin: match external::locate(&manifest, pin) {
+            origin: match external::locate(manifest, pin) {
                 Ok(path) => Origin::Stored {
                     path,
                     pin: pin.clone(),
@@ -87,7 +85,7 @@ impl Source {
     pub fn generated(generator: &Generator) -> Vec<Self> {
         let source = |spec| {
             let family = Family::TestFloat(spec).to_string();
-            let name = manifest::test_name(Some("generated"), &family);
+            let name = manifest::test_name(Some(generator::PREFIX), &family);
             Self {
                 corpus: generator.corpus(),
                 groups: vec![Group {
@@ -128,9 +126,7 @@ impl Source {
             Origin::Absent(remedy) => Err(remedy.clone()),
             Origin::Stored { path, pin, options } => {
                 let in_file = |cause| Diagnostic::of_file(path, cause).to_string();
-                let digest = File::open(path).and_then(manifest::sha256);
-                let digest = digest.map_err(|error| in_file(error.to_string()))?;
-                pin.check_sha256(&digest).map_err(in_file)?;
+                pin.check_file(path).map_err(|fault| fault.to_string())?;
                 pass.read(engine, Input::path(path).with_options(options.clone()));
                 pass.finish(|group, found| pin.check_rows(&group.family, found).map_err(in_file))
             }

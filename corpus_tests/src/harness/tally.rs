@@ -74,13 +74,6 @@ impl fmt::Display for Tally {
             } = corpus;
             let rows = if judged.total() == 1 { "row" } else { "rows" };
             write!(f, "{name}: {} {rows}, {judged}", judged.total())?;
-            if judged.unsupported > 0 {
-                write!(
-                    f,
-                    "; {} more not supported by the subject",
-                    judged.unsupported
-                )?;
-            }
             if *faults > 0 {
                 write!(f, "; INCOMPLETE, {faults} of its sources failed")?;
             }

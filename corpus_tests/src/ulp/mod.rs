@@ -31,4 +31,5 @@ pub use exact::Exact;
 pub use measure::{Fault, MAX_HARDNESS, Measurement, function_named, is_measurable, measure};
 pub use number::Number;
 pub use report::{Report, Set};
+pub use table::{show_share, show_ulps};
 pub use tally::{BROKEN_ULPS, Case, Faults, Tally};

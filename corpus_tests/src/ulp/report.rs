@@ -33,19 +33,33 @@ pub struct Report {
 }
 
 impl Report {
-    /// Adds a set, or adds its rows to the set of the same name and function.
-    pub fn add(&mut self, set: Set) {
-        let key = |set: &Set| (set.name.clone(), set.function.to_string());
-        match self.sets.binary_search_by_key(&key(&set), key) {
-            Ok(place) => self.sets[place].tally.merge(&set.tally),
-            Err(place) => self.sets.insert(place, set),
-        }
+    /// The tally of the set with this name and function, which is added if it is new.
+    pub fn tally_mut(&mut self, name: &str, function: TestFloatFunction) -> &mut Tally {
+        let order = |set: &Set| {
+            let by_function = || set.function.to_string().cmp(&function.to_string());
+            set.name.as_str().cmp(name).then_with(by_function)
+        };
+        let place = self.sets.binary_search_by(order).unwrap_or_else(|place| {
+            let (name, tally) = (name.into(), Tally::default());
+            self.sets.insert(
+                place,
+                Set {
+                    name,
+                    function,
+                    tally,
+                },
+            );
+            place
+        });
+        &mut self.sets[place].tally
     }
 
     /// Adds the rows of another shard of the same run, exactly and in any order.
     pub fn merge(&mut self, other: Self) {
         self.lacking.extend(other.lacking);
-        other.sets.into_iter().for_each(|set| self.add(set));
+        for set in other.sets {
+            self.tally_mut(&set.name, set.function).merge(&set.tally);
+        }
     }
 
     /// All sets together.

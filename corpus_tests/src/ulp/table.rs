@@ -30,10 +30,10 @@ impl Display for Report {
                 function.to_string(),
                 tally.rows(),
                 tally.mismatches(),
-                ulps(tally.max_ulp()),
-                ulps(tally.mean_ulp()),
-                percent(tally.correct_share()),
-                percent(tally.faithful_share()),
+                show_ulps(tally.max_ulp()),
+                show_ulps(tally.mean_ulp()),
+                show_share(tally.correct_share()),
+                show_share(tally.faithful_share()),
                 tally.faults.total(),
                 easiest.map_or("-".into(), |k| format!("2^-{k}")),
                 (tally.breakdown(function.format())).map_or("-".into(), |e| format!("from 2^{e}")),
@@ -51,7 +51,8 @@ impl Display for Report {
             writeln!(f)?;
         }
         let total = self.total();
-        let (rows, mismatches, max) = (total.rows(), total.mismatches(), ulps(total.max_ulp()));
+        let (rows, mismatches, max) =
+            (total.rows(), total.mismatches(), show_ulps(total.max_ulp()));
         write!(
             f,
             "{rows} rows, {mismatches} mismatches, largest error {max} ulp"
@@ -99,7 +100,11 @@ fn write_cases(f: &mut Formatter<'_>, title: &str, cases: &[Case]) -> fmt::Resul
         write!(f, "    row {}: {}", case.row, arguments.join(", "))?;
         if let (None, Some(hardness)) = (case.fault, case.hardness) {
             let sign = if case.error < 0.0 { "" } else { "+" };
-            write!(f, ": {sign}{} ulp, hardness {hardness}", ulps(case.error))?;
+            write!(
+                f,
+                ": {sign}{} ulp, hardness {hardness}",
+                show_ulps(case.error)
+            )?;
         }
         writeln!(
             f,
@@ -111,7 +116,8 @@ fn write_cases(f: &mut Formatter<'_>, title: &str, cases: &[Case]) -> fmt::Resul
     Ok(())
 }
 
-fn ulps(error: f64) -> String {
+/// An error in ulps, as reports show it.
+pub fn show_ulps(error: f64) -> String {
     if error.abs() < 1000.0 {
         format!("{error:.6}")
     } else {
@@ -119,7 +125,19 @@ fn ulps(error: f64) -> String {
     }
 }
 
-/// Rounded down, so that only all of them are 100%.
-fn percent(share: f64) -> String {
-    format!("{:.3}%", (share * 1e5).floor() / 1e3)
+/// A share as a percentage. It is rounded down, so that only all rows are 100%.
+pub fn show_share(share: f64) -> String {
+    // A share such as 1 - 0.9 lies a rounding error below its decimal.
+    format!("{:.3}%", (share * 1e5 + 1e-9).floor() / 1e3)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::show_share;
+
+    #[test]
+    fn a_share_is_rounded_down_but_not_by_its_own_error() {
+        let shares = [1.0 - 0.9, 1.0 - 1e-12, 1.0].map(show_share);
+        assert_eq!(shares, ["10.000%", "99.999%", "100.000%"]);
+    }
 }

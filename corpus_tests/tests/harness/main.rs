@@ -40,6 +40,11 @@ fn main() -> ExitCode {
     }
     match env::var("ROLE").as_deref() {
         Ok("gate") => return Suite::new("gate", BinFloatSubject).gate("corpora.json"),
+        Ok("measured gate") => {
+            let status = Suite::new("gate", BinFloatSubject).gate("corpora.json");
+            print!("{}", fs::read_to_string("/proc/self/status").unwrap());
+            return status;
+        }
         Ok("idle gate") => return Suite::new("gate", Unjudged).gate("corpora.json"),
         Ok("smoke") => return Suite::new("smoke", BinFloatSubject).smoke(SMOKE),
         Ok("own gate") => return Suite::new("gate", own_library()).gate("corpora.json"),
@@ -53,6 +58,7 @@ fn main() -> ExitCode {
         a_file_trial_reports_every_failed_row,
         a_large_selection_runs_by_file_unless_asked,
         a_changed_pin_or_count_is_caught,
+        a_pin_survives_a_checkout_with_crlf,
         a_truncated_archive_is_caught,
         an_absent_corpus_never_passes,
         unsupported_rows_never_pass,
@@ -60,7 +66,15 @@ fn main() -> ExitCode {
         pinning_refuses_bad_files,
         known_failures_are_reported_and_fail_once_they_pass,
         the_gate_judges_bare_inputs,
+        a_known_failure_must_name_a_row,
+        a_closed_pipe_never_passes,
+        a_rerun_command_takes_any_name,
     ];
+    #[cfg(target_os = "linux")]
+    let trials = Vec::from_iter(trials.into_iter().chain(trials![
+        a_full_disk_never_passes_and_spares_the_manifest,
+        ten_times_the_failed_rows_take_the_same_memory,
+    ]));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
@@ -161,6 +175,12 @@ fn a_changed_pin_or_count_is_caught() {
     }
 }
 
+fn a_pin_survives_a_checkout_with_crlf() {
+    let project = Project::new(SQRT, GOOD);
+    fs::write(project.path(SQRT), GOOD.replace('\n', "\r\n")).unwrap();
+    project.run(&[], "").passes(&["1 row, 1 passed"]);
+}
+
 fn a_truncated_archive_is_caught() {
     let project = Project::archive();
     let whole = fs::read(project.path("f16.tar.xz")).unwrap();
@@ -203,7 +223,7 @@ fn unsupported_rows_never_pass() {
     let project = Project::new(SQRT, GOOD);
     for args in ["", "--exact testfloat::f16_sqrt_rmin_after"] {
         let run = project.run(&[("ROLE", "idle gate")], args);
-        run.passes(&["0 passed; 0 failed; 1 ignored", "1 more not supported"]);
+        run.passes(&["0 passed; 0 failed; 1 ignored", "0 failed, 1 unsupported\n"]);
     }
 }
 
@@ -278,4 +298,70 @@ fn the_gate_judges_bare_inputs() {
     let own = project.run(&[("ROLE", "own gate")], "");
     own.fails(&["FAILED sqrt:2", "expected:  3.0", "1 passed, 1 failed"]);
     project.run(&[], "").fails(&["no results to check"]);
+}
+
+fn a_known_failure_must_name_a_row() {
+    let project = Project::new("hard_sqrt.txt", "4 2\n9 3\n# No row\n");
+    let run = |role, known, args| project.run(&[("ROLE", role), ("KNOWN", known)], args);
+    run("own smoke", "sqrt:10,sqrt:5", "").fails(&["sqrt:5 matches no row", "1 failed"]);
+    run("own smoke", "sqrt:10,sqrt:5", "sqrt:1").passes(&["1 passed"]);
+    run("own smoke", "sqrt:10,sqr:1", "").passes(&["warning: no smoke file", "sqr:1"]);
+    for by_row_or_file in ["", "--exact hard_sqrt"] {
+        let run = |known| run("own gate", known, by_row_or_file);
+        run("hard_sqrt:2,hard_sqrt:3").fails(&["hard_sqrt:3 matches no row"]);
+        run("hard_sqrt:2,hard_sqr:2").fails(&["hard_sqr:2 matches no row"]);
+        run("hard_sqrt:2,generated::f16_sqrt_rmin_after:9").passes(&[]);
+    }
+    for without_it in ["hard_sqrt:1", "--skip hard_sqrt:2", "other", "--ignored"] {
+        run("own gate", "hard_sqrt:2", without_it).passes(&[]);
+    }
+}
+
+fn a_closed_pipe_never_passes() {
+    let project = Project::new(SQRT, GOOD);
+    for (role, args) in [
+        ("smoke", "sqrt:1"),
+        ("gate", ""),
+        ("gate", "--list"),
+        ("gate", "--exact testfloat::f16_sqrt_rmin_after"),
+    ] {
+        let run = project.run_unread(role, args);
+        run.fails(&["error: cannot write the test results"]);
+        assert!(!run.output.contains("panicked"), "{}", run.output);
+    }
+}
+
+fn a_rerun_command_takes_any_name() {
+    let project = Project::new("-x_sqrt.txt", "9 4\n");
+    let rerun = "cargo test --test gate -- -- -x_sqrt:1";
+    project.run(&[], "").fails(&[rerun]);
+    project.run(&[], "-- -x_sqrt:1").fails(&[rerun]);
+}
+
+#[cfg(target_os = "linux")]
+fn a_full_disk_never_passes_and_spares_the_manifest() {
+    let project = Project::new(SQRT, GOOD);
+    let full = project.shell(&[], r#""$0" > /dev/full"#);
+    full.fails(&["cannot write the test results", "No space left"]);
+
+    let pinned = fs::read(project.path("corpora.json")).unwrap();
+    fs::write(project.path(SQRT), GOOD.repeat(2)).unwrap();
+    let full = project.shell(&[], r#"trap '' XFSZ; ulimit -f 0; "$1" corpora.json"#);
+    full.fails(&["corpora.json: File too large", "unchanged"]);
+    assert_eq!(fs::read(project.path("corpora.json")).unwrap(), pinned);
+}
+
+#[cfg(target_os = "linux")]
+fn ten_times_the_failed_rows_take_the_same_memory() {
+    let [few, many] = [40_000, 400_000].map(|rows| {
+        let line = r#""$0" --test-threads 1 --exact testfloat::f16_sqrt_rmin_after 2> /dev/null"#;
+        let run = Project::new(SQRT, BAD.repeat(rows)).shell(&[("ROLE", "measured gate")], line);
+        run.fails(&[&format!("0 passed, {rows} failed")]);
+        let mut words = run
+            .output
+            .split_whitespace()
+            .skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse::<u64>().unwrap()
+    });
+    assert!(many < few + 4096, "{few} KiB, then {many} KiB");
 }

@@ -58,6 +58,24 @@ impl Project {
         self.start(command.args(args.split_whitespace()), variables)
     }
 
+    /// Runs a line of `sh`, in which `$0` is this test binary and `$1` is `corpus-pin`.
+    #[cfg(target_os = "linux")]
+    pub fn shell(&self, variables: &[(&str, &str)], line: &str) -> Run {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", line]).arg(env::current_exe().unwrap());
+        self.start(command.arg(env!("CARGO_BIN_EXE_corpus-pin")), variables)
+    }
+
+    /// Runs this test binary in `role`, with nobody to read its standard output.
+    pub fn run_unread(&self, role: &str, args: &str) -> Run {
+        let mut command = Command::new(env::current_exe().unwrap());
+        let (_, closed) = std::io::pipe().unwrap();
+        self.start(
+            command.args(args.split_whitespace()).stdout(closed),
+            &[("ROLE", role)],
+        )
+    }
+
     fn start(&self, command: &mut Command, variables: &[(&str, &str)]) -> Run {
         command
             .current_dir(&self.0)

@@ -89,6 +89,32 @@ fn truncation_anywhere_is_caught() {
 }
 
 #[test]
+fn a_cut_between_whole_xz_streams_is_caught_in_an_archive() {
+    // A stream for each block of the archive, so also for each member.
+    let streams = Vec::from_iter(sample().chunks(512).map(xz));
+    assert_eq!(totals(&check("a.tar.xz", streams.concat())).len(), 3);
+    for count in 1..streams.len() {
+        let record = check("a.tar.xz", streams[..count].concat());
+        assert!(!record.diagnostics.is_empty(), "{count} streams");
+    }
+}
+
+#[test]
+fn rows_behind_an_end_mark_are_not_passed_over() {
+    let joined = [tar(&[("f16_add", RIGHT)]), tar(&[("f16_add", WRONG)])];
+    let mut blanked = sample();
+    blanked[1024..1536].fill(0);
+    for (name, bytes) in [
+        ("a.tar", joined.concat()),
+        ("a.tar.xz", joined.map(|part| xz(&part)).concat()),
+        ("a.tar", blanked),
+    ] {
+        let diagnostics = check(name, bytes).diagnostics;
+        assert!(diagnostics[0].contains("data follows its end mark"));
+    }
+}
+
+#[test]
 fn corruption_anywhere_is_caught() {
     let whole = xz(&sample());
     for place in 0..whole.len() {

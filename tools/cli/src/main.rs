@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod eval;
 mod html;
+mod inputs;
 mod merge;
 mod mine;
 mod output;
@@ -11,11 +12,14 @@ mod progress;
 mod run;
 mod status;
 mod survey;
+mod threads;
 mod ulp;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use status::Status;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -42,14 +46,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match Command::parse() {
-        Command::Eval(arguments) => eval::run(&arguments),
-        Command::Completions(arguments) => completions::run(&arguments),
+    let status = match Command::parse() {
+        Command::Eval(arguments) => Ok(eval::run(&arguments)),
+        Command::Completions(arguments) => Ok(completions::run(&arguments)),
         Command::Check(arguments) => check::run(&arguments),
         Command::Mine(arguments) => mine::run(&arguments),
         Command::Ulp(arguments) => ulp::run(&arguments),
-        Command::UlpHost(arguments) => ulp::host::run(&arguments),
+        Command::UlpHost(arguments) => Ok(ulp::host::run(&arguments)),
         Command::Merge(arguments) => merge::run(&arguments),
-    }
-    .into()
+    };
+    status.unwrap_or_else(Status::refused).into()
 }

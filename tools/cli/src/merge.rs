@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::File,
-    io::{self, BufReader},
+    io::BufReader,
     path::{Path, PathBuf},
 };
 
@@ -11,8 +11,13 @@ use corpus_tests::{Diagnostic, Shard};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
+    check,
+    inputs::is_stream,
+    mine,
+    output::Destination,
     run::{Kind, Run},
-    status::{Status, complain},
+    status::{Refusal, Status},
+    ulp,
 };
 
 /// Joins the shards of a run into the result of the whole run.
@@ -27,54 +32,38 @@ pub struct Arguments {
 
     #[command(flatten)]
     to: Destination,
-}
-
-/// How and where the result is written.
-#[derive(clap::Args)]
-pub struct Destination {
-    /// Write the result as JSON
-    #[arg(long)]
-    pub json: bool,
-
-    /// Write the result to this file rather than to standard output
-    #[arg(long, short, value_name = "FILE")]
-    pub output: Option<PathBuf>,
 
     /// For shards of ulp: also write a page with plots
     #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
+    html: Option<PathBuf>,
 
     /// For shards of check: also write JUnit XML
     #[arg(long, value_name = "FILE")]
-    pub junit: Option<PathBuf>,
+    junit: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments) -> Status {
-    match merge(arguments) {
-        Ok(Ok(status)) => status,
-        Ok(Err(error)) => Status::AllWell.after_writing(Err(error)),
-        Err(refusal) => {
-            complain(refusal);
-            Status::BadInput
-        }
-    }
-}
-
-/// The outer error refuses the reports; the inner one comes from writing the result.
-fn merge(Arguments { reports, to }: &Arguments) -> Result<io::Result<Status>, Diagnostic> {
-    let (run, reports) = one_whole_run(reports)?;
+pub fn run(
+    Arguments {
+        reports,
+        to,
+        html,
+        junit,
+    }: &Arguments,
+) -> Result<Status, Refusal> {
+    let (run, shards) = one_whole_run(reports)?;
     let misplaced = match run.command {
-        kind if to.html.is_some() && kind != Kind::Ulp => Some("--html needs reports of ulp"),
-        kind if to.junit.is_some() && kind != Kind::Check => Some("--junit needs reports of check"),
+        kind if html.is_some() && kind != Kind::Ulp => Some("--html needs reports of ulp"),
+        kind if junit.is_some() && kind != Kind::Check => Some("--junit needs reports of check"),
         _ => None,
     };
     if let Some(cause) = misplaced {
-        return Err(Diagnostic::of_file(reports[0], cause));
+        return Err(Diagnostic::of_file(shards[0], cause).into());
     }
+    let outputs = to.open(html.as_deref().or(junit.as_deref()), reports)?;
     Ok(match run.command {
-        Kind::Mine => crate::mine::merge(&run, bodies(&reports)?, to),
-        Kind::Ulp => crate::ulp::merge(&run, bodies(&reports)?, to),
-        Kind::Check => crate::check::merge(&run, bodies(&reports)?, to),
+        Kind::Mine => joined(&shards, mine::Report::join)?.finish(&run, outputs)?,
+        Kind::Ulp => joined(&shards, ulp::Outcome::join)?.finish(&run, outputs)?,
+        Kind::Check => joined(&shards, check::Report::join)?.replay(&run, outputs)?,
     })
 }
 
@@ -85,11 +74,7 @@ fn one_whole_run(paths: &[PathBuf]) -> Result<(Run, Vec<&Path>), Diagnostic> {
     for path in paths {
         let run = read_run(path)?;
         if let Some(difference) = difference(&first, &run) {
-            let cause = format!(
-                "not of the same run as {}: {difference}",
-                paths[0].display()
-            );
-            return Err(Diagnostic::of_file(path, cause));
+            return Err(not_of_run(path, &paths[0], &difference));
         }
         if let Some(earlier) = shards.insert(run.shard.index(), path.as_path()) {
             let cause = format!("shard {} is repeated from {}", run.shard, earlier.display());
@@ -157,6 +142,10 @@ fn read_run(path: &Path) -> Result<Run, Diagnostic> {
     struct Versioned {
         version: u32,
     }
+    if is_stream(path) {
+        let cause = "a report is read more than once, so it must be a file";
+        return Err(Diagnostic::of_file(path, cause));
+    }
     match read::<Report<Versioned>>(path)?.run.version {
         Run::VERSION => Ok(read::<Report<Run>>(path)?.run),
         other => {
@@ -166,8 +155,19 @@ fn read_run(path: &Path) -> Result<Run, Diagnostic> {
     }
 }
 
-fn bodies<T: DeserializeOwned>(paths: &[&Path]) -> Result<Vec<T>, Diagnostic> {
-    paths.iter().map(|path| read(path)).collect()
+/// Holds one shard at a time, beside the sum of those before it.
+fn joined<T: DeserializeOwned>(
+    paths: &[&Path],
+    join: fn(T, T) -> Option<T>,
+) -> Result<T, Diagnostic> {
+    paths[1..].iter().try_fold(read(paths[0])?, |sum, path| {
+        join(sum, read(path)?).ok_or_else(|| not_of_run(path, paths[0], "its results do not fit"))
+    })
+}
+
+fn not_of_run(path: &Path, first: &Path, difference: &str) -> Diagnostic {
+    let cause = format!("not of the same run as {}: {difference}", first.display());
+    Diagnostic::of_file(path, cause)
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {

@@ -2,13 +2,10 @@
 
 use std::{
     collections::BTreeMap,
-    fmt::Display,
-    fs::File,
     io::{self, Write},
-    path::PathBuf,
 };
 
-use corpus_tests::{Shard, engine::Input, manifest::sha256};
+use corpus_tests::Shard;
 use serde::{Deserialize, Serialize};
 
 /// The subcommand that made a report.
@@ -35,7 +32,7 @@ pub struct Run {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InputFile {
     pub path: String,
-    /// `None` if it could not be read twice.
+    /// `None` if it was not read to its end.
     pub sha256: Option<String>,
 }
 
@@ -43,36 +40,26 @@ impl Run {
     /// The version of the report format.
     pub const VERSION: u32 = 1;
 
-    pub fn new(command: Kind, shard: Shard) -> Self {
+    /// `options` has the value of each one that is given.
+    pub fn new<'a>(
+        command: Kind,
+        shard: Shard,
+        options: impl IntoIterator<Item = (&'a str, Option<String>)>,
+        inputs: Vec<InputFile>,
+    ) -> Self {
+        let given = |(name, value): (&str, _)| Some((name.into(), value?));
         Self {
             version: Self::VERSION,
             command,
             shard,
-            options: BTreeMap::new(),
-            inputs: Vec::new(),
+            options: options.into_iter().filter_map(given).collect(),
+            inputs,
         }
     }
 
-    pub fn option(mut self, name: &str, value: impl Display) -> Self {
-        self.options.insert(name.into(), value.to_string());
-        self
-    }
-
-    /// Records the digests of these files, and of the files in these folders. Reporting one that
-    /// cannot be read is left to the run itself.
-    pub fn inputs(mut self, paths: &[PathBuf]) -> Self {
-        for root in paths {
-            let files = Input::path(root).stored_files().unwrap_or_default();
-            if files.is_empty() {
-                let path = root.display().to_string();
-                self.inputs.push(InputFile { path, sha256: None });
-            }
-            self.inputs.extend(files.iter().map(|file| InputFile {
-                path: file.display().to_string(),
-                sha256: File::open(file).and_then(sha256).ok(),
-            }));
-        }
-        self
+    /// The words that mark the result of one shard, lest it be taken for the whole run's.
+    pub fn partial(&self) -> Option<String> {
+        (self.shard != Shard::WHOLE).then(|| format!("Partial result: shard {} only", self.shard))
     }
 
     /// Writes a report: one JSON object with this run and the fields of `body`.

@@ -1,9 +1,20 @@
 //! The exit status, which all subcommands share.
 
 use std::{
+    error::Error,
     io::{self, Write},
     process::ExitCode,
 };
+
+use corpus_tests::Diagnostic;
+
+use crate::output::printable;
+
+/// How many diagnostics one run shows, of all its files together.
+pub const MOST_DIAGNOSTICS: usize = 1000;
+
+/// Why a run has no result.
+pub type Refusal = Box<dyn Error + Send + Sync>;
 
 /// How a run went. The greater status wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,13 +25,23 @@ pub enum Status {
 }
 
 impl Status {
+    /// Says why a run has no result.
+    pub fn refused(cause: Refusal) -> Self {
+        let place = if cause.is::<Diagnostic>() {
+            ""
+        } else {
+            "binfloat: "
+        };
+        complain(format_args!("{place}{}", printable(cause)));
+        Self::BadInput
+    }
+
     /// The status once results have been written, or could not be. A reader that has seen enough,
     /// such as `head`, is no error.
     pub fn after_writing(self, written: io::Result<()>) -> Self {
         match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                complain(format_args!("binfloat: cannot write the results: {error}"));
-                Self::BadInput
+                Self::refused(format!("cannot write the results: {error}").into())
             }
             _ => self,
         }

@@ -2,15 +2,15 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use atomic_write_file::AtomicWriteFile;
 use clap::Parser;
 use corpus_tests::external;
 use corpus_tests::manifest::{Manifest, PinnedFile, Tier, sha256};
-use tempfile::NamedTempFile;
 use ureq::Agent;
 
 /// A server that sends more, or takes longer, is not sending a corpus.
@@ -27,7 +27,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     fetch_all(&Arguments::parse().manifest).unwrap_or_else(|error| {
-        eprintln!("{error}");
+        let _ = writeln!(io::stderr(), "{error}");
         ExitCode::from(2)
     })
 }
@@ -48,19 +48,22 @@ fn fetch_all(manifest: &Path) -> Result<ExitCode, Box<dyn Error>> {
             .as_deref()
             .expect("an external file has an address");
         let path = cache.join(&file.path);
-        if digest(&path).is_ok_and(|found| file.check_sha256(&found).is_ok()) {
-            println!("have    {}", path.display());
+        let found = File::open(&path).and_then(sha256);
+        // The downloads go on, whether or not anyone reads about them.
+        let _ = if found.is_ok_and(|found| file.check_sha256(&found).is_ok()) {
+            writeln!(io::stdout(), "have    {}", path.display())
         } else if let Err(error) = download(&agent, url, file, &path) {
-            eprintln!("{}: cannot fetch {url}: {error}", file.path);
             status = ExitCode::FAILURE;
+            writeln!(io::stderr(), "{}: cannot fetch {url}: {error}", file.path)
         } else {
-            println!("fetched {}", path.display());
-        }
+            writeln!(io::stdout(), "fetched {}", path.display())
+        };
     }
     Ok(status)
 }
 
 /// Puts the file at `path` only once all of it has come and its digest is the pinned one.
+/// So runs that share the cache see the whole file or none.
 fn download(
     agent: &Agent,
     url: &str,
@@ -70,21 +73,16 @@ fn download(
     let body = agent.get(url).call()?.into_body();
     let folder = path.parent().expect("it lies inside the cache");
     fs::create_dir_all(folder)?;
-    let mut partial = NamedTempFile::new_in(folder)?;
+    let mut partial = AtomicWriteFile::options().read(true).open(path)?;
     io::copy(
         &mut body.into_with_config().limit(MOST_BYTES).reader(),
         &mut partial,
     )?;
-    let found = digest(partial.path())?;
+    partial.rewind()?;
+    let found = sha256(&mut partial)?;
     if file.check_sha256(&found).is_err() {
         let pinned = &file.sha256;
         return Err(format!("its SHA-256 is {found}, but the manifest pins \"{pinned}\"").into());
     }
-    partial.as_file().sync_all()?;
-    partial.persist(path)?;
-    Ok(())
-}
-
-fn digest(path: &Path) -> io::Result<String> {
-    sha256(File::open(path)?)
+    Ok(partial.commit()?)
 }

@@ -2,15 +2,16 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::thread;
 
 use corpus_tests::manifest::sha256;
 use serde_json::json;
 use tempfile::TempDir;
 
+const FETCH: &str = env!("CARGO_BIN_EXE_corpus-fetch");
 const ROWS: &str = "53 53 n 0x1p2 0x1p1\n";
 
 /// A manifest of one file, whose server gives `responses` in turn.
@@ -21,45 +22,62 @@ fn response(status: &str, body: &str) -> String {
     format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}")
 }
 
+/// The next client, once its request has come.
+fn next_client(listener: &TcpListener) -> TcpStream {
+    let (client, _) = listener.accept().unwrap();
+    BufReader::new(&client)
+        .lines()
+        .find(|line| line.as_ref().unwrap().is_empty());
+    client
+}
+
 impl Site {
     fn new(responses: Vec<String>) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let url = format!("http://{}/sqrt", listener.local_addr().unwrap());
+        let (site, listener) = Self::unserved();
         thread::spawn(move || {
-            let mut responses = responses.into_iter();
-            for mut client in listener.incoming().map(Result::unwrap) {
-                BufReader::new(&client)
-                    .lines()
-                    .find(|line| line.as_ref().unwrap().is_empty());
-                client
-                    .write_all(responses.next().unwrap_or_default().as_bytes())
+            for response in responses {
+                next_client(&listener)
+                    .write_all(response.as_bytes())
                     .unwrap();
             }
         });
+        site
+    }
+
+    /// Leaves the answers to the test.
+    fn unserved() -> (Self, TcpListener) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/sqrt", listener.local_addr().unwrap());
         let file =
             json!({ "path": "data/sqrt", "url": url, "sha256": sha256(ROWS.as_bytes()).unwrap() });
         let corpus = json!({ "name": "roots", "tier": "external", "files": [file] });
         let folder = TempDir::new().unwrap();
         let manifest = json!({ "version": 1, "corpora": [corpus] });
         fs::write(folder.path().join("corpora.json"), manifest.to_string()).unwrap();
-        Self(folder)
+        (Self(folder), listener)
     }
 
     fn folder(&self) -> PathBuf {
         self.0.path().join("cache/data")
     }
 
-    /// Standard output on success, standard error on failure.
-    fn fetch(&self) -> Result<String, String> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_corpus-fetch"));
+    fn files(&self) -> usize {
+        fs::read_dir(self.folder()).into_iter().flatten().count()
+    }
+
+    /// `command` starts the program, and takes its arguments.
+    fn prepare(&self, mut command: Command) -> Command {
         for proxy in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"] {
             command.env_remove(proxy).env_remove(proxy.to_lowercase());
         }
         command.arg(self.0.path().join("corpora.json"));
-        let output = command
-            .env("BIN_FLOAT_CACHE", self.0.path().join("cache"))
-            .output()
-            .unwrap();
+        command.env("BIN_FLOAT_CACHE", self.0.path().join("cache"));
+        command
+    }
+
+    /// Standard output on success, standard error on failure.
+    fn fetch(&self) -> Result<String, String> {
+        let output = self.prepare(Command::new(FETCH)).output().unwrap();
         match output.status.success() {
             true => Ok(String::from_utf8(output.stdout).unwrap()),
             false => Err(String::from_utf8(output.stderr).unwrap()),
@@ -83,6 +101,10 @@ fn a_bad_download_fails_and_leaves_no_file() {
     for (response, cause) in [
         (response("200 OK", &ROWS.replace('2', "4")), "SHA-256"),
         (response("200 OK", &ROWS[..9]), "cannot fetch"),
+        (
+            format!("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n{}", &ROWS[..9]),
+            "SHA-256",
+        ),
         (response("404 Not Found", ROWS), "404"),
     ] {
         let site = Site::new(vec![response]);
@@ -91,6 +113,70 @@ fn a_bad_download_fails_and_leaves_no_file() {
             error.contains("data/sqrt") && error.contains(cause),
             "{error}"
         );
-        assert_eq!(fs::read_dir(site.folder()).into_iter().flatten().count(), 0);
+        assert_eq!(site.files(), 0);
     }
+}
+
+#[test]
+fn two_runs_can_share_a_cache() {
+    let (site, listener) = Site::unserved();
+    let start = || {
+        site.prepare(Command::new(FETCH))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    let (runs, mut clients) = ([start(), start()], [(); 2].map(|()| next_client(&listener)));
+    for part in [&response("200 OK", &ROWS[..9]), &ROWS[9..]] {
+        assert!(!site.folder().join("sqrt").exists());
+        for client in &mut clients {
+            client.write_all(part.as_bytes()).unwrap();
+        }
+    }
+    assert!(runs.map(|mut run| run.wait().unwrap().success()) == [true; 2]);
+    assert_eq!(site.files(), 1);
+    assert!(site.fetch().unwrap().starts_with("have"));
+}
+
+#[test]
+fn a_closed_pipe_does_not_stop_it_and_others_may_read_the_copy() {
+    let site = Site::new(vec![response("200 OK", ROWS)]);
+    let (_, closed) = std::io::pipe().unwrap();
+    let status = site.prepare(Command::new(FETCH)).stdout(closed).status();
+    assert!(status.unwrap().success());
+    let [copy, ordinary] = [
+        site.folder().join("sqrt"),
+        site.0.path().join("corpora.json"),
+    ]
+    .map(|path| path.metadata().unwrap().permissions());
+    assert_eq!(copy, ordinary);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_download_leaves_no_file() {
+    let (site, listener) = Site::unserved();
+    let mut run = site.prepare(Command::new(FETCH)).spawn().unwrap();
+    let mut client = next_client(&listener);
+    // Far more than a socket holds, so some of it has been stored.
+    let start = "HTTP/1.1 200 OK\r\n\r\n".to_owned() + &ROWS.repeat(1 << 20);
+    client.write_all(start.as_bytes()).unwrap();
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert!(site.folder().exists() && site.files() == 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_leaves_no_file() {
+    let site = Site::new(vec![response("200 OK", ROWS)]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" \"$1\"", FETCH]);
+    let output = site.prepare(shell).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        !output.status.success() && error.contains("too large"),
+        "{error}"
+    );
+    assert_eq!(site.files(), 0);
 }

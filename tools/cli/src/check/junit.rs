@@ -11,6 +11,7 @@ use quick_xml::{
 };
 
 use super::report::Report;
+use crate::{output::printable, run::Run};
 
 struct Suite<'a> {
     name: &'a str,
@@ -30,13 +31,17 @@ enum Problem {
     Skipped,
 }
 
-pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+pub fn write(run: &Run, report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let title = match run.partial() {
+        Some(partial) => format!("binfloat check ({partial})"),
+        None => "binfloat check".into(),
+    };
     let suites = suites(report);
     let mut xml = Writer::new_with_indent(&mut *out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let totals = counts(suites.iter().flat_map(|suite| &suite.cases));
     xml.create_element("testsuites")
-        .with_attribute(("name", "binfloat check"))
+        .with_attribute(("name", title.as_str()))
         .with_attributes(totals.iter().map(|(name, count)| (*name, count.as_str())))
         .write_inner_content(|xml| suites.iter().try_for_each(|suite| suite.write(xml)))?;
     writeln!(out)
@@ -76,7 +81,7 @@ fn suites(report: &Report) -> Vec<Suite<'_>> {
     if !report.errors.is_empty() {
         let case = |error: &String| Case {
             name: error.clone(),
-            problem: Some((Problem::Error, error.clone())),
+            problem: Some((Problem::Error, printable(error))),
         };
         let cases = report.errors.iter().map(case).collect();
         suites.push(Suite {
@@ -101,7 +106,7 @@ fn counts<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> [(&'static str, 
 
 impl Suite<'_> {
     fn write(&self, xml: &mut Writer<impl Write>) -> io::Result<()> {
-        let (name, totals) = (legal(self.name), counts(self.cases.iter()));
+        let (name, totals) = (printable(self.name), counts(self.cases.iter()));
         xml.create_element("testsuite")
             .with_attribute(("name", name.as_str()))
             .with_attributes(totals.iter().map(|(name, count)| (*name, count.as_str())))
@@ -116,9 +121,10 @@ impl Suite<'_> {
 
 impl Case {
     fn write(&self, suite: &str, xml: &mut Writer<impl Write>) -> io::Result<()> {
-        let element = xml
-            .create_element("testcase")
-            .with_attributes([("name", legal(&self.name).as_str()), ("classname", suite)]);
+        let element = xml.create_element("testcase").with_attributes([
+            ("name", printable(&self.name).as_str()),
+            ("classname", suite),
+        ]);
         let Some((problem, message)) = &self.problem else {
             return element.write_empty().map(drop);
         };
@@ -127,7 +133,7 @@ impl Case {
             Problem::Error => "error",
             Problem::Skipped => "skipped",
         };
-        let message = legal(message);
+        let message = Vec::from_iter(message.lines().map(printable)).join("\n");
         element.write_inner_content(|xml| {
             xml.create_element(tag)
                 .with_attribute(("message", message.lines().next().unwrap_or_default()))
@@ -136,10 +142,4 @@ impl Case {
         })?;
         Ok(())
     }
-}
-
-/// XML 1.0 has no way to write these characters, not even escaped.
-fn legal(text: &str) -> String {
-    let is_illegal = |c| matches!(c, '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}') && c != '\n';
-    text.replace(is_illegal, "\u{fffd}")
 }

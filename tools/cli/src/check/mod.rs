@@ -5,25 +5,27 @@ mod report;
 
 use std::{
     io::{self, Write},
-    num::{NonZeroU64, NonZeroUsize},
+    num::NonZeroU64,
     path::{Path, PathBuf},
 };
 
 use bin_float::{BinaryRoundingMode, NanPolicy, Tininess};
 use corpus_tests::{
     BinFloatSubject, Diagnostic, Family, ReadOptions, RowFormat, RowName, Shard, Summary, Verdict,
-    engine::{Engine, Input, Observer, Selection, Source},
+    engine::{Engine, Observer, Selection, Source, shell_word},
     parse_rounding, parse_tininess,
 };
 
 use crate::{
-    merge::Destination,
-    output::Output,
+    inputs::Inputs,
+    output::{Destination, Outputs, printable},
     progress::Progress,
     run::{Kind, Run},
-    status::{Status, complain},
+    status::{MOST_DIAGNOSTICS, Refusal, Status, complain},
+    threads::Threads,
 };
-use report::{FailedRow, FileTotal, MOST_FAILURES, Report};
+pub use report::Report;
+use report::{FailedRow, FileTotal, Listed};
 
 /// Checks bin_float against TestFloat rows, MPFR rows, hard cases and decimal strings.
 ///
@@ -58,8 +60,8 @@ pub struct Arguments {
     nan_policy: Option<NanPolicy>,
 
     /// Check only the rows whose index in their file, from 0, is I modulo N
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
 
     /// Check only the member with this path in an archive
     #[arg(long, value_name = "NAME")]
@@ -73,17 +75,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FORMAT")]
     row_format: Option<RowFormat>,
 
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
-    /// Write the result as JSON, which `binfloat merge` reads
-    #[arg(long)]
-    json: bool,
-
-    /// Write the result to this file rather than to standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to: Destination,
 
     /// Also write JUnit XML
     #[arg(long, value_name = "FILE")]
@@ -91,160 +87,115 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn inputs(&self) -> impl Iterator<Item = Input<'static>> {
-        self.files.iter().map(|file| {
-            Input::path(file).with_options(ReadOptions {
-                format: self.row_format,
-                function: self.function.clone(),
-                rounding: self.rounding,
-                tininess: self.tininess,
-                exact: self.exact,
-                nan_policy: self.nan_policy,
-            })
-        })
+    fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            format: self.row_format,
+            function: self.function.clone(),
+            rounding: self.rounding,
+            tininess: self.tininess,
+            exact: self.exact,
+            nan_policy: self.nan_policy,
+        }
     }
 
-    /// What tells this run from others.
-    fn identity(&self) -> Run {
-        let lines = Vec::from_iter(self.line.iter().map(NonZeroU64::to_string));
-        let options = [
-            ("function", self.function.clone()),
-            ("rounding", self.rounding.map(|mode| format!("{mode:?}"))),
-            ("tininess", self.tininess.map(|rule| format!("{rule:?}"))),
-            ("exact", self.exact.then(|| "true".into())),
-            (
-                "nan-policy",
-                self.nan_policy.map(|policy| policy.to_string()),
-            ),
-            ("member", self.member.clone()),
-            ("line", (!lines.is_empty()).then(|| lines.join(","))),
+    /// The options with a value that say what rows mean, as a command line would give them.
+    fn meaning(&self) -> [(&str, Option<String>); 5] {
+        [
             (
                 "row-format",
                 self.row_format.map(|format| format.to_string()),
             ),
-        ];
-        let run = Run::new(Kind::Check, self.shard.unwrap_or(Shard::WHOLE)).inputs(&self.files);
-        let given = options
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value?)));
-        given.fold(run, |run, (name, value)| run.option(name, value))
+            ("function", self.function.clone()),
+            ("rounding", self.rounding.map(|mode| format!("{mode:?}"))),
+            ("tininess", self.tininess.map(|rule| format!("{rule:?}"))),
+            (
+                "nan-policy",
+                self.nan_policy.map(|policy| policy.to_string()),
+            ),
+        ]
+    }
+
+    /// What tells this run from others.
+    fn identity(&self, inputs: &Inputs) -> Run {
+        let lines = Vec::from_iter(self.line.iter().map(NonZeroU64::to_string));
+        let options = self.meaning().into_iter().chain([
+            ("exact", self.exact.then(|| "true".into())),
+            ("member", self.member.clone()),
+            ("line", (!lines.is_empty()).then(|| lines.join(","))),
+        ]);
+        Run::new(Kind::Check, self.shard, options, inputs.digests())
     }
 
     /// The shell command that checks one row again.
     fn rerun_command(&self, source: &Source, name: &RowName) -> String {
-        let path = source.path.to_string_lossy();
-        let looks_like_option = path.starts_with('-') && source.path != Path::new("-");
-        let mut words = vec![format!(
-            "{}{path}",
-            if looks_like_option { "./" } else { "" }
-        )];
-        let mut add = |option: &str, value: Option<String>| match value {
-            Some(value) if value.starts_with('-') => words.push(format!("{option}={value}")),
-            Some(value) => words.extend([option.into(), value]),
-            None => {}
-        };
-        add("--member", source.member.clone());
-        add(
-            "--row-format",
-            self.row_format.map(|format| format.to_string()),
-        );
-        add("--function", self.function.clone());
-        add("--rounding", self.rounding.map(|mode| format!("{mode:?}")));
-        add("--tininess", self.tininess.map(|rule| format!("{rule:?}")));
-        add(
-            "--nan-policy",
-            self.nan_policy.map(|policy| policy.to_string()),
-        );
-        add("--line", Some(name.line.to_string()));
+        let path = &source.path;
+        let looks_like_option = path.to_string_lossy().starts_with('-') && path != Path::new("-");
+        let folder = Path::new(if looks_like_option { "." } else { "" });
+        let mut words = vec![folder.join(path).into_os_string()];
+        let options = [("member", source.member.clone())]
+            .into_iter()
+            .chain(self.meaning());
+        for (option, value) in options.chain([("line", Some(name.line.to_string()))]) {
+            match value {
+                Some(value) if value.starts_with('-') => {
+                    words.push(format!("--{option}={value}").into())
+                }
+                Some(value) => words.extend([format!("--{option}").into(), value.into()]),
+                None => {}
+            }
+        }
         if self.exact && matches!(name.family, Family::TestFloat(_)) {
             words.push("--exact".into());
         }
-        let quoter = shlex::Quoter::new().allow_nul(true);
-        let words = quoter.join(words.iter().map(String::as_str));
-        format!(
-            "binfloat check {}",
-            words.expect("only a NUL byte is refused")
-        )
+        let words = Vec::from_iter(words.iter().map(shell_word));
+        format!("binfloat check {}", words.join(" "))
     }
 }
 
-pub fn run(arguments: &Arguments) -> Status {
-    let mut report = Report::default();
-    let written = check(arguments, &mut report);
-    report.status().after_writing(written)
-}
-
-/// Writes the result of the run whose shards these are.
-pub fn merge(run: &Run, shards: Vec<Report>, to: &Destination) -> io::Result<Status> {
-    let mut shards = shards.into_iter();
-    let first = shards.next().unwrap_or_default();
-    let Some(report) = shards.try_fold(first, Report::join) else {
-        complain("binfloat: the shards are not of one run: they did not read the same rows");
-        return Ok(Status::BadInput);
-    };
-    report.errors.iter().for_each(complain);
-    let mut out = Output::create(to.output.as_deref())?;
-    write_junit(&report, Output::optional(to.junit.as_deref())?)?;
-    let written = if to.json {
-        run.write(&report, &mut out)
-    } else {
-        report.write_text(&mut out)
-    };
-    Ok(report
-        .status()
-        .after_writing(written.and_then(|()| out.commit())))
-}
-
-fn write_junit(report: &Report, out: Option<Output>) -> io::Result<()> {
-    out.map_or(Ok(()), |mut out| {
-        junit::write(report, &mut out)?;
-        out.commit()
-    })
-}
-
-fn check(arguments: &Arguments, report: &mut Report) -> io::Result<()> {
-    let mut out = Output::create(arguments.output.as_deref())?;
-    let junit = Output::optional(arguments.junit.as_deref())?;
-    let mut engine =
-        Engine::new(&BinFloatSubject).with_shard(arguments.shard.unwrap_or(Shard::WHOLE));
-    if let Some(threads) = arguments
-        .threads
-        .and_then(|count| NonZeroUsize::new(count.into()))
-    {
-        engine = engine.with_threads(threads);
-    }
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let inputs = Inputs::new(&arguments.files, arguments.to.json);
     let mut printer = Printer {
         arguments,
-        progress: Progress::new(|| arguments.inputs().map(|input| input.stored_size()).sum()),
-        text: (!arguments.json).then_some(&mut out),
-        report,
+        outputs: (arguments.to).open(arguments.junit.as_deref(), &arguments.files)?,
+        progress: Progress::new(|| inputs.stored_size()),
+        report: Report::default(),
+        listed: Listed::default(),
         selected_any: false,
     };
-    let mut total = engine.run(arguments.inputs(), &mut printer)?;
+    let judged = Engine::new(&BinFloatSubject)
+        .with_shard(arguments.shard)
+        .with_threads(arguments.threads.count())
+        .run(inputs.open(arguments.read_options()), &mut printer);
+    if printer.is_unheard() {
+        // Only a failed row is printed this early.
+        return Ok(printer.report.status().max(Status::RowFailed));
+    }
+    printer.report.total = judged?;
     if let Some(member) = arguments.member.as_ref().filter(|_| !printer.selected_any) {
         let cause = format_args!("no archive member is named {member:?}");
         printer.diagnostic(&Diagnostic::new("binfloat", None, cause))?;
-        total.diagnostics += 1;
+        printer.report.total.diagnostics += 1;
     }
-    drop(printer);
-    report.total = total;
-    write_junit(report, junit)?;
-    if arguments.json {
-        arguments.identity().write(report, &mut out)?;
-    } else {
-        writeln!(out, "{total}")?;
-    }
-    out.commit()
+    drop(printer.progress);
+    let run = arguments.identity(&inputs);
+    Ok((printer.report).finish(printer.listed.rows, &run, printer.outputs)?)
 }
 
 /// Fills in a report, and prints failures and diagnostics as they come.
 struct Printer<'a> {
     arguments: &'a Arguments,
+    outputs: Outputs,
     progress: Progress,
-    /// Where failures go, unless the result is JSON.
-    text: Option<&'a mut Output>,
-    report: &'a mut Report,
+    report: Report,
+    listed: Listed,
     selected_any: bool,
+}
+
+impl Printer<'_> {
+    /// Whether nobody is left to read any result.
+    fn is_unheard(&self) -> bool {
+        self.outputs.result.is_closed() && self.outputs.extra.is_none()
+    }
 }
 
 impl Observer for Printer<'_> {
@@ -265,7 +216,10 @@ impl Observer for Printer<'_> {
         let Verdict::Failed(failure) = verdict else {
             return Ok(());
         };
-        self.report.total.failed += 1;
+        if !self.listed.has_room() {
+            return Ok(());
+        }
+        self.listed.add(failure);
         let row = FailedRow {
             name: name.to_string(),
             file: self.report.files.len(),
@@ -273,15 +227,22 @@ impl Observer for Printer<'_> {
             failure: (**failure).clone(),
             rerun: self.arguments.rerun_command(source, &name),
         };
-        if let Some(out) = &mut self.text {
-            self.progress
-                .suspend(|| writeln!(out, "{}", row.text()).and_then(|()| out.flush()))?;
+        let Outputs {
+            json,
+            result,
+            extra,
+        } = &mut self.outputs;
+        if !*json {
+            (self.progress)
+                .suspend(|| writeln!(result, "{}", row.text()).and_then(|()| result.flush()))?;
         }
-        let is_stored = self.arguments.json || self.arguments.junit.is_some();
-        if is_stored && self.report.failures.len() < MOST_FAILURES {
+        if *json || extra.is_some() {
             self.report.failures.push(row);
         }
-        Ok(())
+        match self.is_unheard() {
+            true => Err(io::ErrorKind::BrokenPipe.into()),
+            false => Ok(()),
+        }
     }
 
     fn finished(&mut self, source: &Source, total: Summary) -> io::Result<()> {
@@ -291,8 +252,10 @@ impl Observer for Printer<'_> {
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        self.report.errors.push(diagnostic.to_string());
-        self.progress.suspend(|| complain(diagnostic));
+        if self.report.errors.len() < MOST_DIAGNOSTICS {
+            self.report.errors.push(diagnostic.to_string());
+            self.progress.suspend(|| complain(printable(diagnostic)));
+        }
         Ok(())
     }
 

@@ -7,8 +7,10 @@ use std::{
     io::{self, Write},
 };
 
-use corpus_tests::ulp::{Case, Fault, Number, Report, Set, Tally};
+use corpus_tests::ulp::{Case, Fault, Number, Report, Set, Tally, show_share, show_ulps};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::output::printable;
 
 /// One function on one set of inputs, and what each subject did there.
 struct Section<'a> {
@@ -16,8 +18,8 @@ struct Section<'a> {
     series: Vec<(usize, &'a Tally)>,
 }
 
-/// Writes a page that sets the reports' subjects side by side.
-pub fn write(reports: &[Report], out: &mut impl Write) -> io::Result<()> {
+/// Writes a page that sets the reports' subjects side by side. `partial` marks a single shard.
+pub fn write(reports: &[Report], partial: Option<String>, out: &mut impl Write) -> io::Result<()> {
     let mut sections = BTreeMap::new();
     for (subject, report) in reports.iter().enumerate() {
         for set in &report.sets {
@@ -35,11 +37,17 @@ pub fn write(reports: &[Report], out: &mut impl Write) -> io::Result<()> {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Error in ulps: " (subjects.join(", ")) }
+                title {
+                    @if let Some(partial) = &partial { (partial) ". " }
+                    "Error in ulps: " (printable(subjects.join(", ")))
+                }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
                 h1 { "Error in ulps" }
+                @if let Some(partial) = &partial {
+                    p.bad { strong { (partial) "." } " Merge all shards for the whole result." }
+                }
                 ul.legend {
                     @for (subject, report) in reports.iter().enumerate() {
                         li {
@@ -76,15 +84,15 @@ fn overview(reports: &[Report], sections: &[Section]) -> Markup {
                     tr.first[place == 0] {
                         @if place == 0 {
                             td.text rowspan=(series.len()) { a href={ "#set" (index) } { (set.function) } }
-                            td.text rowspan=(series.len()) { (set.name) }
+                            td.text rowspan=(series.len()) { (printable(&set.name)) }
                         }
                         td.text { (label(reports, subject)) }
                         td { (tally.rows()) }
                         td { (tally.mismatches()) }
-                        td.bad[tally.max_ulp() >= 1.0] { (ulps(tally.max_ulp())) }
-                        td { (ulps(tally.mean_ulp())) }
-                        td { (percent(tally.correct_share())) }
-                        td { (percent(tally.faithful_share())) }
+                        td.bad[tally.max_ulp() >= 1.0] { (show_ulps(tally.max_ulp())) }
+                        td { (show_ulps(tally.mean_ulp())) }
+                        td { (show_share(tally.correct_share())) }
+                        td { (show_share(tally.faithful_share())) }
                         @let faults = tally.faults;
                         td.bad[faults.total() > 0] {
                             (faults.special_values) ", " (faults.zero_signs) ", " (faults.nans)
@@ -118,7 +126,7 @@ fn details(
     ];
     Ok(html! {
         section id={ "set" (index) } {
-            h2 { (set.function) " " small { (set.name) } }
+            h2 { (set.function) " " small { (printable(&set.name)) } }
             ul.legend { @for &(subject, _) in series { li { (label(reports, subject)) } } }
             div.plots {
                 // The plots hold only numbers and fixed words.
@@ -156,7 +164,7 @@ fn case_row(kind: &str, case: &Case) -> Markup {
                     Some(Fault::SpecialValue) => "special value",
                     Some(Fault::ZeroSign) => "zero sign",
                     Some(Fault::Nan) => "NaN",
-                    None => (ulps(case.error)),
+                    None => (show_ulps(case.error)),
                 }
             }
             td { @if let Some(hardness) = case.hardness { "≤ 2" sup { (-i32::from(hardness)) } } }
@@ -169,19 +177,6 @@ fn label(reports: &[Report], subject: usize) -> Markup {
     let plotters::style::RGBColor(red, green, blue) = plot::colour(subject);
     html! {
         span.swatch style=(format!("background: rgb({red} {green} {blue})")) {}
-        (reports[subject].subject)
+        (printable(&reports[subject].subject))
     }
-}
-
-fn ulps(error: f64) -> String {
-    if error.abs() < 1e4 {
-        format!("{error:.6}")
-    } else {
-        format!("{error:.3e}")
-    }
-}
-
-/// Rounds down, so that only a perfect score shows as 100%.
-fn percent(share: f64) -> String {
-    format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 100.0)
 }

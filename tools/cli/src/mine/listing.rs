@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::target::Case;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
     /// The hardest case first
@@ -17,7 +17,7 @@ pub enum Order {
 }
 
 /// How cases become a file.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     /// The comment lines at its top.
     pub header: String,
@@ -27,23 +27,21 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Keeps the hardest `count` cases, and puts them in order.
-    pub fn arrange(&self, cases: &mut Vec<Case>) {
+    /// Puts the cases in order.
+    pub fn arrange(&self, cases: &mut [Case]) {
         cases.par_sort_unstable();
-        cases.truncate(self.count);
         if let Order::Magnitude = self.order {
             cases.par_sort_by_key(|case| case.size);
         }
     }
 
-    pub fn write(&self, cases: &[Case], mut out: impl Write) -> io::Result<()> {
+    pub fn write_rows(&self, cases: &[Case], mut out: impl Write) -> io::Result<()> {
         let rows = (self.graded).filter(|&rows| rows < cases.len());
         let chosen = match (rows, self.order) {
             (None, _) => cases.iter().collect(),
             (Some(rows), Order::Hardness) => from_each_level(cases, rows),
             (Some(rows), Order::Magnitude) => from_each_step(cases, rows),
         };
-        writeln!(out, "{}", self.header)?;
         for case in chosen {
             writeln!(out, "{}", case.row)?;
         }

@@ -9,7 +9,7 @@ mod run;
 mod search;
 mod target;
 
-use std::{io, path::PathBuf};
+use std::io::{self, Write};
 
 use bin_float::BinaryRoundingMode;
 use corpus_tests::{
@@ -24,11 +24,14 @@ use self::{
     target::{Case, Target},
 };
 use crate::{
-    merge::Destination,
-    output::Output,
+    output::{Destination, Outputs},
     run::{Kind, Run},
-    status::{Status, complain},
+    status::{Refusal, Status, complain},
+    threads::{Threads, cores},
 };
+
+/// Idle threads look for work in each other's queues, so that hundreds starve the busy ones.
+const MOST_THREADS_PER_CORE: usize = 4;
 
 /// Cases are sorted in memory, at about 100 bytes each.
 const MOST_CASES: i64 = 100_000_000;
@@ -85,20 +88,14 @@ pub struct Arguments {
     graded: Option<u32>,
 
     /// Do part I, from 0, of N parts of the search
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
 
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
-    /// Write the result as JSON, which `binfloat merge` reads
-    #[arg(long)]
-    json: bool,
-
-    /// Write the result to this file rather than to standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to: Destination,
 }
 
 /// The cases of a search, or of one shard of it.
@@ -128,9 +125,9 @@ impl Arguments {
     }
 
     /// Every option that bears on the result, as a command line would give it.
-    fn options(&self) -> Vec<(&str, String)> {
+    fn options(&self) -> [(&str, Option<String>); 9] {
         let others = Vec::from_iter(self.other.iter().map(Interval::to_string)).join(",");
-        let options = [
+        [
             ("format", Some(self.format.to_lowercase())),
             ("rounding", Some(format!("{:?}", self.rounding))),
             ("range", Some(self.range.to_string())),
@@ -140,73 +137,70 @@ impl Arguments {
             ("seed", Some(self.seed.to_string())),
             ("order", Some(format!("{:?}", self.order).to_lowercase())),
             ("graded", self.graded.map(|rows| rows.to_string())),
-        ];
-        (options.into_iter())
-            .filter_map(|(name, value)| Some((name, value?)))
-            .collect()
+        ]
     }
-}
 
-pub fn run(arguments: &Arguments) -> Status {
-    match arguments.target().map(|target| mine(arguments, &target)) {
-        Ok(Ok(status)) => status,
-        Ok(Err(error)) => Status::AllWell.after_writing(Err(error)),
-        Err(cause) => {
-            complain(format_args!("binfloat: {cause}"));
-            Status::BadInput
+    fn listing(&self, target: &Target) -> Listing {
+        let mut header = HardCaseRow::header(target.function);
+        header += &format!("\n# binfloat mine {}", self.function);
+        for (name, value) in self.options() {
+            header.extend(value.map(|value| format!(" --{name} {value}")));
+        }
+        Listing {
+            header,
+            count: self.count as usize,
+            order: self.order,
+            graded: self.graded.map(|rows| rows as usize),
         }
     }
 }
 
-/// Writes the result of the run whose shards these are.
-pub fn merge(run: &Run, shards: Vec<Report>, to: &Destination) -> io::Result<Status> {
-    let whole = shards.into_iter().reduce(|mut whole, shard| {
-        whole.cases.extend(shard.cases);
-        whole
-    });
-    let out = Output::create(to.output.as_deref())?;
-    finish(run, whole.expect("a run has a shard"), to.json, out)
-}
-
-fn mine(arguments: &Arguments, target: &Target) -> io::Result<Status> {
-    let out = Output::create(arguments.output.as_deref())?;
-    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let mut run = Run::new(Kind::Mine, shard).option("function", arguments.function);
-    let mut header = HardCaseRow::header(target.function);
-    header += &format!("\n# binfloat mine {}", arguments.function);
-    for (name, value) in arguments.options() {
-        header += &format!(" --{name} {value}");
-        run = run.option(name, value);
-    }
-    let listing = Listing {
-        header,
-        count: arguments.count as usize,
-        order: arguments.order,
-        graded: arguments.graded.map(|rows| rows as usize),
-    };
-    let threads = rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.threads.map_or(0, usize::from))
-        .build();
-    threads.map_err(io::Error::other)?.install(|| {
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let target = &arguments.target()?;
+    let outputs = arguments.to.open(None, &[])?;
+    let function = ("function", Some(arguments.function.to_string()));
+    let options = arguments.options().into_iter().chain([function]);
+    let run = Run::new(Kind::Mine, arguments.shard, options, Vec::new());
+    let threads = (arguments.threads.count().get()).min(MOST_THREADS_PER_CORE * cores().get());
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?;
+    Ok(pool.install(|| {
         let plan = Plan::new(target, &arguments.range, &arguments.other, arguments.seed);
-        let cases = search::search(target, &plan, arguments.count.into(), shard);
-        finish(&run, Report { listing, cases }, arguments.json, out)
-    })
+        let cases = search::search(target, &plan, arguments.count.into(), arguments.shard);
+        let listing = arguments.listing(target);
+        Report { listing, cases }.finish(&run, outputs)
+    })?)
 }
 
-fn finish(run: &Run, mut report: Report, json: bool, mut out: Output) -> io::Result<Status> {
-    report.listing.arrange(&mut report.cases);
-    match json {
-        true => run.write(&report, &mut out)?,
-        false => report.listing.write(&report.cases, &mut out)?,
+impl Report {
+    /// Adds the cases of another shard, unless it is of another search.
+    pub fn join(self, shard: Self) -> Option<Self> {
+        (self.listing == shard.listing).then(|| Self {
+            cases: search::hardest(self.cases, shard.cases, self.listing.count),
+            ..self
+        })
     }
-    out.commit()?;
-    let (found, count) = (report.cases.len(), report.listing.count);
-    if found < count && run.shard == Shard::WHOLE {
-        complain(format_args!(
-            "binfloat: found only {found} of {count} cases; widen --range or lower --depth"
-        ));
-        return Ok(Status::RowFailed);
+
+    pub fn finish(mut self, run: &Run, mut outputs: Outputs) -> io::Result<Status> {
+        self.listing.arrange(&mut self.cases);
+        if outputs.json {
+            run.write(&self, &mut outputs.result)?;
+        } else {
+            writeln!(outputs.result, "{}", self.listing.header)?;
+            if let Some(partial) = run.partial() {
+                writeln!(outputs.result, "# {partial}")?;
+            }
+            self.listing.write_rows(&self.cases, &mut outputs.result)?;
+        }
+        outputs.result.commit()?;
+        let (found, count) = (self.cases.len(), self.listing.count);
+        if found < count && run.shard == Shard::WHOLE {
+            complain(format_args!(
+                "binfloat: found only {found} of {count} cases; widen --range or lower --depth"
+            ));
+            return Ok(Status::RowFailed);
+        }
+        Ok(Status::AllWell)
     }
-    Ok(Status::AllWell)
 }

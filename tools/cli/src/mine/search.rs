@@ -34,7 +34,7 @@ struct Search<'a> {
     progress: Mutex<(Progress, u64)>,
 }
 
-/// The shard's part of `count` cases. A small range can give more, or fewer.
+/// The shard's part of `count` cases. A small range can give it up to all of them, or too few.
 pub fn search(target: &Target, plan: &Plan, count: u64, shard: Shard) -> Vec<Case> {
     let lanes = count.min(MOST_LANES);
     // In a range this small, chance could leave a lane short of its share while others have more.
@@ -56,8 +56,18 @@ pub fn search(target: &Target, plan: &Plan, count: u64, shard: Shard) -> Vec<Cas
         progress: Mutex::new((Progress::new(length), 0)),
     };
     (own.par_iter().with_max_len(1))
-        .flat_map_iter(|&lane| search.lane(lane, share(lane) as usize))
-        .collect()
+        .map(|&lane| search.lane(lane, share(lane) as usize))
+        .reduce(Vec::new, |some, more| hardest(some, more, count as usize))
+}
+
+/// The hardest `count` of both lists, in no order.
+pub fn hardest(mut cases: Vec<Case>, more: Vec<Case>, count: usize) -> Vec<Case> {
+    cases.extend(more);
+    if cases.len() > count {
+        cases.select_nth_unstable(count);
+        cases.truncate(count);
+    }
+    cases
 }
 
 impl Search<'_> {

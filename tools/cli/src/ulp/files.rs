@@ -3,16 +3,30 @@
 use std::io;
 
 use corpus_tests::{
-    Diagnostic, ReadOptions, Row, RowName, Shard, Summary, TestFloatFunction, Verdict,
+    Diagnostic, ReadOptions, Row, Shard, Summary, TestFloatFunction,
     engine::{Engine, Input, Observer, Source},
     read_rows,
 };
 
 use super::work::{BATCH_ROWS, Batch, Queue};
-use crate::{progress::Progress, status::complain, survey};
+use crate::{
+    inputs::Inputs,
+    output::printable,
+    progress::Progress,
+    status::{MOST_DIAGNOSTICS, complain},
+    survey,
+};
 
-pub fn feed(inputs: Vec<Input>, shard: Shard, queue: &mut Queue) -> Result<(), String> {
-    gather(inputs, None, shard, queue)
+const BAD_INPUT: &str = "the input has errors, so nothing is reported";
+
+pub fn feed(
+    inputs: &Inputs,
+    options: ReadOptions,
+    shard: Shard,
+    queue: &mut Queue,
+) -> Result<(), String> {
+    let progress = Progress::new(|| inputs.stored_size());
+    gather(inputs.open(options), None, shard, progress, queue)
 }
 
 /// The built-in hard cases of one function, or of all.
@@ -33,30 +47,32 @@ pub fn feed_survey(
         Some(function) if inputs.is_empty() => Err(format!(
             "there are no built-in cases of {function}; give a file, --range or --exhaustive"
         )),
-        _ => gather(inputs, Some("survey"), shard, queue),
+        _ => gather(inputs, Some("survey"), shard, Progress::new(|| None), queue),
     }
 }
 
-fn gather(
-    inputs: Vec<Input>,
+fn gather<'a>(
+    inputs: impl IntoIterator<Item = Input<'a>>,
     set: Option<&str>,
     shard: Shard,
+    progress: Progress,
     queue: &mut Queue,
 ) -> Result<(), String> {
-    let progress = Progress::new(|| inputs.iter().map(Input::stored_size).sum());
+    let engine = Engine::reading()
+        .with_shard(shard)
+        .with_threads(queue.threads);
     let mut gatherer = Gatherer {
         queue,
         set,
         batch: None,
         rows: 0,
+        diagnostics: 0,
         progress,
     };
-    let summary = Engine::reading()
-        .with_shard(shard)
-        .run(inputs, &mut gatherer);
+    let summary = engine.run(inputs, &mut gatherer);
     match summary.map_err(|error| error.to_string())?.diagnostics {
         0 => Ok(()),
-        _ => Err("the input has errors, so nothing is reported".into()),
+        _ => Err(BAD_INPUT.into()),
     }
 }
 
@@ -66,6 +82,7 @@ struct Gatherer<'a, 'b, 'c> {
     set: Option<&'a str>,
     batch: Option<Batch>,
     rows: u64,
+    diagnostics: usize,
     progress: Progress,
 }
 
@@ -91,7 +108,9 @@ impl Observer for Gatherer<'_, '_, '_> {
             }
         };
         let batch = self.batch.get_or_insert_with(|| Batch {
-            set: self.set.map_or_else(|| source.file_name(), str::to_owned),
+            set: self
+                .set
+                .map_or_else(|| printable(source.file_name()), str::to_owned),
             place: format!("{source}:"),
             function: input.function(),
             rows: Vec::new(),
@@ -109,13 +128,13 @@ impl Observer for Gatherer<'_, '_, '_> {
         }
     }
 
-    fn row(&mut self, _: &Source, _: RowName, _: &Verdict) -> io::Result<()> {
-        unreachable!("the engine only reads")
-    }
-
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        self.progress.suspend(|| complain(diagnostic));
-        Ok(())
+        self.progress.suspend(|| complain(printable(diagnostic)));
+        self.diagnostics += 1;
+        match self.diagnostics {
+            MOST_DIAGNOSTICS => Err(io::Error::other(BAD_INPUT)),
+            _ => Ok(()),
+        }
     }
 
     fn finished(&mut self, _: &Source, _: Summary) -> io::Result<()> {

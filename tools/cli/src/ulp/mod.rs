@@ -11,29 +11,25 @@ mod standard;
 mod subject;
 mod work;
 
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
-};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode};
 use clap::{ArgGroup, builder::TypedValueParser, value_parser};
 use corpus_tests::{
-    ReadOptions, RowFormat, Shard, TestFloatFunction,
-    engine::Input,
-    parse_rounding,
+    ReadOptions, RowFormat, Shard, TestFloatFunction, parse_rounding,
     ulp::{Report, function_named},
 };
 
 use crate::{
+    inputs::Inputs,
+    output::{Destination, printable},
     run::{Kind, Run},
-    status::{Status, complain},
+    status::{Refusal, Status},
+    threads,
 };
 use generated::{Choice, Generated};
-pub use outcome::merge;
-use outcome::{Outcome, Outputs};
+use library::Library;
+pub use outcome::Outcome;
 use subject::Subject;
 use work::Plan;
 
@@ -116,13 +112,8 @@ pub struct Arguments {
     #[arg(long, value_name = "X", value_parser = parse_limit)]
     max_ulp: Option<f64>,
 
-    /// Write the result as JSON
-    #[arg(long)]
-    json: bool,
-
-    /// Write the result to this file rather than to standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to: Destination,
 
     /// Also write a page with plots
     #[arg(long, value_name = "FILE")]
@@ -133,8 +124,8 @@ pub struct Arguments {
     shard: Shard,
 
     /// How many copies of the subject to run [default: all cores, or 1 for a program]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = threads::parser())]
+    threads: Option<NonZeroUsize>,
 
     /// Give up on a subject that is silent for this long
     #[arg(long, value_name = "SECONDS", default_value = "10")]
@@ -177,8 +168,8 @@ impl Arguments {
         self.function.as_deref().map(named).transpose()
     }
 
-    fn inputs(&self, function: Option<TestFloatFunction>) -> Vec<Input<'static>> {
-        let options = ReadOptions {
+    fn read_options(&self, function: Option<TestFloatFunction>) -> ReadOptions {
+        ReadOptions {
             format: self.row_format,
             // A name without a format leaves that to the file.
             function: (self
@@ -187,10 +178,7 @@ impl Arguments {
                 .map(|function| function.to_string()))
             .or_else(|| self.function.clone()),
             ..ReadOptions::default()
-        };
-        Vec::from_iter(
-            (self.files.iter()).map(|file| Input::path(file).with_options(options.clone())),
-        )
+        }
     }
 
     fn choice(&self) -> Choice {
@@ -205,15 +193,15 @@ impl Arguments {
         }
     }
 
-    fn measure(&self, subject: &Subject) -> Result<Report, String> {
+    fn measure(&self, subject: &Subject, inputs: &Inputs) -> Result<Report, String> {
         let cores = match subject {
-            Subject::Program(_) => 1,
-            _ => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            Subject::Program(_) => NonZeroUsize::MIN,
+            _ => threads::cores(),
         };
         let plan = Plan {
             subject,
             rounding: self.rounding,
-            threads: self.threads.map_or(cores, usize::from),
+            threads: self.threads.unwrap_or(cores),
             timeout: self.timeout,
         };
         match self.function()? {
@@ -224,17 +212,18 @@ impl Arguments {
                 let generated = Generated::new(function, &self.range, self.choice(), self.shard)?;
                 plan.run(|queue| generated.feed(queue))
             }
-            function => plan.run(|queue| files::feed(self.inputs(function), self.shard, queue)),
+            function => plan
+                .run(|queue| files::feed(inputs, self.read_options(function), self.shard, queue)),
         }
     }
 
-    fn describe(&self, subjects: &[Subject]) -> Run {
-        let names = Vec::from_iter(subjects.iter().map(Subject::to_string));
-        let run = Run::new(Kind::Ulp, self.shard)
-            .option("subject", names.join(", "))
-            .option("rounding", format_args!("{:?}", self.rounding));
+    /// What tells this run from others.
+    fn identity(&self, subjects: &[Subject], inputs: &Inputs) -> Run {
+        let names = Vec::from_iter(subjects.iter().map(printable));
         let is_generated = self.files.is_empty() && !self.is_survey();
         let options = [
+            ("subject", Some(names.join(", "))),
+            ("rounding", Some(format!("{:?}", self.rounding))),
             ("function", self.function.clone()),
             (
                 "format",
@@ -255,37 +244,26 @@ impl Arguments {
                 self.is_survey().then(|| env!("CARGO_PKG_VERSION").into()),
             ),
         ];
-        let given = options
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value?)));
-        let run = given.fold(run, |run, (name, value)| run.option(name, value));
-        run.inputs(if self.json { &self.files } else { &[] })
+        // A library that was built again between two shards is another subject.
+        let libraries = Vec::from_iter(self.lib.iter().map(|path| Library::locate(path)));
+        let libraries = Inputs::new(libraries.iter().filter(|path| path.is_file()), self.to.json);
+        let files = [inputs.digests(), libraries.digests()].concat();
+        Run::new(Kind::Ulp, self.shard, options, files)
     }
 }
 
-pub fn run(arguments: &Arguments) -> Status {
-    measure_all(arguments).unwrap_or_else(|cause| {
-        complain(format_args!("binfloat: {cause}"));
-        Status::BadInput
-    })
-}
-
-fn measure_all(arguments: &Arguments) -> Result<Status, String> {
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let subjects = arguments.subjects();
-    if subjects.len() > 1 && arguments.files.iter().any(|file| file == Path::new("-")) {
-        return Err("standard input can be read for only one subject".into());
+    let inputs = Inputs::new(&arguments.files, arguments.to.json);
+    if subjects.len() > 1 && inputs.has_stream() {
+        return Err("standard input or a pipe can be read for only one subject".into());
     }
-    let outputs = Outputs::create(
-        arguments.json,
-        arguments.output.as_deref(),
-        arguments.html.as_deref(),
-    )
-    .map_err(|error| format!("cannot write the results: {error}"))?;
-    let reports = subjects.iter().map(|subject| arguments.measure(subject));
+    let outputs = (arguments.to).open(arguments.html.as_deref(), &arguments.files)?;
+    let reports = (subjects.iter()).map(|subject| arguments.measure(subject, &inputs));
     let outcome = Outcome {
         subjects: reports.collect::<Result<_, _>>()?,
         limit: arguments.max_ulp,
         survey: arguments.is_survey(),
     };
-    Ok(outputs.finish(&arguments.describe(&subjects), &outcome))
+    Ok(outcome.finish(&arguments.identity(&subjects, &inputs), outputs)?)
 }

@@ -1,17 +1,13 @@
 //! The result of a whole run: its outputs and its exit status.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use corpus_tests::ulp::{Report, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    merge::Destination,
-    output::Output,
+    output::Outputs,
     run::Run,
     status::{Status, complain},
 };
@@ -26,6 +22,42 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Adds the rows of another shard, unless it measured other subjects or to another limit.
+    pub fn join(mut self, shard: Self) -> Option<Self> {
+        let terms = |outcome: &Self| {
+            let subjects = outcome.subjects.iter().map(|report| report.subject.clone());
+            (Vec::from_iter(subjects), outcome.limit, outcome.survey)
+        };
+        (terms(&self) == terms(&shard)).then_some(())?;
+        let pairs = self.subjects.iter_mut().zip(shard.subjects);
+        pairs.for_each(|(report, part)| report.merge(part));
+        Some(self)
+    }
+
+    pub fn finish(&self, run: &Run, outputs: Outputs) -> io::Result<Status> {
+        let Outputs {
+            json,
+            mut result,
+            extra,
+        } = outputs;
+        if let Some(mut page) = extra {
+            crate::html::write(&self.subjects, run.partial(), &mut page)?;
+            page.commit()?;
+        }
+        if json {
+            run.write(&self.with_figures(), &mut result)?;
+        } else {
+            let tables = self.subjects.iter().map(|report| match report.sets.len() {
+                2.. if self.survey => report.to_string(),
+                _ => format!("{report:#}"),
+            });
+            let parts = Vec::from_iter(run.partial().into_iter().chain(tables));
+            writeln!(result, "{}", parts.join("\n\n"))?;
+        }
+        result.commit()?;
+        Ok(self.status())
+    }
+
     fn status(&self) -> Status {
         let mut status = Status::AllWell;
         for report in &self.subjects {
@@ -75,55 +107,4 @@ fn add_figures(object: &mut Value, tally: &Tally) {
     object["correct_share"] = json!(tally.correct_share());
     object["faithful_share"] = json!(tally.faithful_share());
     object["faults"] = json!(tally.faults);
-}
-
-/// Opened before the work, so that a bad path fails at once.
-pub struct Outputs {
-    json: bool,
-    result: Output,
-    page: Option<Output>,
-}
-
-impl Outputs {
-    pub fn create(json: bool, result: Option<&Path>, page: Option<&Path>) -> io::Result<Self> {
-        let (result, page) = (Output::create(result)?, Output::optional(page)?);
-        Ok(Self { json, result, page })
-    }
-
-    pub fn finish(self, run: &Run, outcome: &Outcome) -> Status {
-        let written = self.write(run, outcome);
-        outcome.status().after_writing(written)
-    }
-
-    fn write(mut self, run: &Run, outcome: &Outcome) -> io::Result<()> {
-        if let Some(mut page) = self.page {
-            crate::html::write(&outcome.subjects, &mut page)?;
-            page.commit()?;
-        }
-        if self.json {
-            run.write(&outcome.with_figures(), &mut self.result)?;
-        } else {
-            let tables = outcome
-                .subjects
-                .iter()
-                .map(|report| match report.sets.len() {
-                    2.. if outcome.survey => format!("{report}\n"),
-                    _ => format!("{report:#}\n"),
-                });
-            self.result
-                .write_all(Vec::from_iter(tables).join("\n").as_bytes())?;
-        }
-        self.result.commit()
-    }
-}
-
-/// Writes what the serial run would have.
-pub fn merge(run: &Run, shards: Vec<Outcome>, to: &Destination) -> io::Result<Status> {
-    let whole = shards.into_iter().reduce(|mut whole, shard| {
-        let pairs = whole.subjects.iter_mut().zip(shard.subjects);
-        pairs.for_each(|(report, part)| report.merge(part));
-        whole
-    });
-    let outputs = Outputs::create(to.json, to.output.as_deref(), to.html.as_deref())?;
-    Ok(outputs.finish(run, &whole.expect("a run has a shard")))
 }

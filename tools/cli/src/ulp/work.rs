@@ -1,6 +1,7 @@
 //! Spreads batches of rows over threads, each with its own copy of the subject.
 
 use std::{
+    num::NonZeroUsize,
     panic::resume_unwind,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
@@ -10,7 +11,7 @@ use std::{
 use bin_float::BinaryRoundingMode;
 use corpus_tests::{
     TestFloatFunction,
-    ulp::{Number, Report, Set, Tally, measure},
+    ulp::{Number, Report, measure},
 };
 use crossbeam_channel::{Receiver, Sender};
 
@@ -18,6 +19,7 @@ use super::{
     protocol::{Question, Stopped},
     subject::{Session, Subject},
 };
+use crate::output::printable;
 
 pub const BATCH_ROWS: usize = 4096;
 
@@ -56,6 +58,8 @@ type Job<'a> = Box<dyn FnOnce() -> Batch + Send + 'a>;
 
 /// Takes batches in order, and waits while the threads are busy.
 pub struct Queue<'a, 'b> {
+    /// How many threads take from it.
+    pub threads: NonZeroUsize,
     sender: Sender<(u64, Job<'a>)>,
     sent: u64,
     failed: &'b AtomicBool,
@@ -87,7 +91,7 @@ impl<'a> Queue<'a, '_> {
 pub struct Plan<'a> {
     pub subject: &'a Subject,
     pub rounding: BinaryRoundingMode,
-    pub threads: usize,
+    pub threads: NonZeroUsize,
     pub timeout: Duration,
 }
 
@@ -97,19 +101,22 @@ impl Plan<'_> {
         &self,
         feed: impl FnOnce(&mut Queue<'a, '_>) -> Result<(), String>,
     ) -> Result<Report, String> {
-        let sessions = (0..self.threads).map(|_| self.subject.start(self.timeout));
+        let sessions = (0..self.threads.get()).map(|_| self.subject.start(self.timeout));
         let sessions: Vec<Session> = sessions.collect::<Result<_, _>>()?;
-        let (sender, jobs) = crossbeam_channel::bounded(2 * self.threads);
+        let (sender, jobs) = crossbeam_channel::bounded(2 * self.threads.get());
         let failed = &AtomicBool::new(false);
         thread::scope(|scope| {
-            let workers = Vec::from_iter(sessions.into_iter().map(|session| {
+            let start = |session| {
                 let jobs = jobs.clone();
-                scope.spawn(move || {
+                thread::Builder::new().spawn_scoped(scope, move || {
                     (self.work(session, &jobs)).inspect_err(|_| failed.store(true, Relaxed))
                 })
-            }));
+            };
+            let workers: Result<Vec<_>, _> = sessions.into_iter().map(start).collect();
+            let workers = workers.map_err(|error| format!("cannot start a thread: {error}"))?;
             drop(jobs);
             let fed = feed(&mut Queue {
+                threads: self.threads,
                 sender,
                 sent: 0,
                 failed,
@@ -117,7 +124,7 @@ impl Plan<'_> {
                 first_function: None,
             });
             let mut report = Report {
-                subject: self.subject.to_string(),
+                subject: printable(self.subject),
                 rounding: format!("{:?}", self.rounding),
                 ..Report::default()
             };
@@ -178,16 +185,7 @@ impl Plan<'_> {
                 ));
             }
         }
-        let is_ours = |set: &Set| set.name == batch.set && set.function == function;
-        if !report.sets.iter().any(is_ours) {
-            report.add(Set {
-                name: batch.set.clone(),
-                function,
-                tally: Tally::default(),
-            });
-        }
-        let set = report.sets.iter_mut().find(|set| is_ours(set));
-        let tally = &mut set.expect("the set was just added").tally;
+        let tally = report.tally_mut(&batch.set, function);
         let rows = batch.arguments.chunks_exact(function.operation().arity());
         for (index, (arguments, &got)) in rows.zip(results.iter()).enumerate() {
             let result = measure(function, rounding, arguments, got)

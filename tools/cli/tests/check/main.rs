@@ -1,5 +1,9 @@
 //! `binfloat check`, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod faults;
+#[cfg(target_os = "linux")]
+mod limits;
 mod reports;
 
 use std::{
@@ -34,16 +38,39 @@ impl Folder {
         Self(folder)
     }
 
-    /// Runs a line as a shell would split it.
-    fn run_with(&self, line: &str, stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Outcome {
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// A line, as a shell would split it.
+    fn command(&self, line: &str) -> Command {
         let words = shlex::split(line).unwrap();
         assert_eq!(words[0], "binfloat");
         let mut command = Command::new(env!("CARGO_BIN_EXE_binfloat"));
+        command.args(&words[1..]).current_dir(&self.0);
         command
-            .args(&words[1..])
-            .current_dir(&self.0)
-            .stdin(stdin)
-            .stdout(stdout);
+    }
+
+    fn run_with(&self, line: &str, stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Outcome {
+        Outcome::of(self.command(line).stdin(stdin).stdout(stdout))
+    }
+
+    fn run(&self, line: &str) -> Outcome {
+        self.run_with(line, Stdio::null(), Stdio::piped())
+    }
+
+    /// Runs a script in bash.
+    #[cfg(target_os = "linux")]
+    fn shell(&self, script: &str) -> Outcome {
+        let script = format!("binfloat() {{ \"$0\" \"$@\"; }}; {script}");
+        let mut shell = Command::new("bash");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_binfloat")]);
+        Outcome::of(shell.current_dir(&self.0))
+    }
+}
+
+impl Outcome {
+    fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         Outcome {
             status: output.status.code().unwrap(),
@@ -52,8 +79,9 @@ impl Folder {
         }
     }
 
-    fn run(&self, line: &str) -> Outcome {
-        self.run_with(line, Stdio::null(), Stdio::piped())
+    #[track_caller]
+    fn assert_refused(&self, cause: &str) {
+        assert!(self.status == 2 && self.stderr.contains(cause), "{self:?}");
     }
 }
 
@@ -212,23 +240,6 @@ fn bad_usage_names_its_cause() {
         ("bare", "bare: the folder has no row files"),
         ("-", "-: the file has no rows"),
     ] {
-        let Outcome { status, stderr, .. } = folder.run(&format!("binfloat check {arguments}"));
-        assert!(
-            status == 2 && stderr.contains(cause),
-            "{arguments}: {status}, {stderr}"
-        );
-    }
-}
-
-#[test]
-fn a_closed_pipe_is_quiet_and_keeps_the_status() {
-    let folder = Folder::with(&[("f16_add", RIGHT), ("f16_sub", &RIGHT.repeat(100_000))]);
-    for (file, status) in [("f16_add", 0), ("f16_sub", 1)] {
-        let (_, writer) = io::pipe().unwrap();
-        let line = format!("binfloat check {file}");
-        assert_eq!(
-            folder.run_with(&line, Stdio::null(), writer),
-            outcome(status, "", "")
-        );
+        (folder.run(&format!("binfloat check {arguments}"))).assert_refused(cause);
     }
 }

@@ -183,6 +183,25 @@ fn shards_add_up_to_the_serial_run() {
 }
 
 #[test]
+fn shards_of_two_builds_of_a_library_do_not_merge() {
+    let mut library = fs::read(FOLDER.join("wrong.so")).unwrap();
+    for shard in 0..2 {
+        library.push(0);
+        fs::write(FOLDER.join("built.so"), &library).unwrap();
+        let run = "ulp sqrt.txt --lib built.so --symbol careless --json";
+        assert_eq!(
+            binfloat(&format!("{run} --shard {shard}/2 -o built-{shard}.json")).0,
+            0
+        );
+    }
+    let (status, _, stderr) = binfloat("merge built-0.json built-1.json");
+    assert!(
+        status == 2 && stderr.contains("built.so had other content"),
+        "{stderr}"
+    );
+}
+
+#[test]
 fn the_survey_has_one_line_for_each_function() {
     let (status, table, _) = binfloat("ulp --std");
     assert_eq!(status, 0);
