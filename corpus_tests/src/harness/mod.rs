@@ -149,7 +149,8 @@ fn end_when_output_fails() {
     panic::set_hook(Box::new(move |panic| {
         let file = panic.location().map_or("", panic::Location::file);
         if file.contains("libtest-mimic") && file.ends_with("printer.rs") {
-            let cause = panic.payload_as_str().unwrap_or_default();
+            let message = panic.payload_as_str().unwrap_or_default();
+            let cause = message.rsplit("`Err` value: ").next().unwrap_or(message);
             tell(format_args!("error: {}", unwritable(cause)));
             process::exit(FAILED.into());
         }

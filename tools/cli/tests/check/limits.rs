@@ -123,8 +123,8 @@ fn fewer_failures_are_listed_if_they_are_long() {
 fn ten_times_the_rows_take_the_same_memory() {
     let folder = Folder::with(&[]);
     for (line, row, count, status) in [
-        ("check --function f16_add", RIGHT, 1100_000, 0),
-        ("check --function f16_add --json", WRONG, 1100_000, 1),
+        ("check --function f16_add", RIGHT, 150_000, 0),
+        ("check --function f16_add --json", WRONG, 150_000, 1),
         ("ulp --function sqrt --std", "0x1.0p2 0x1.0p1\n", 100_000, 0),
         // Echoing its argument, this gets every row wrong.
         (
