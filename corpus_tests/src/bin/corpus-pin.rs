@@ -40,7 +40,7 @@ fn pin_all(path: &Path) -> Result<(), Box<dyn Error>> {
         let options = corpus.read_options();
         for file in &mut corpus.files {
             let pinned = match external::locate(&old, file) {
-                Ok(path) => pin(file, corpus.tier, &path, options.clone())?,
+                Ok(path) => pin(file, &path, options.clone())?,
                 Err(remedy) if file.rows.is_empty() => return Err(remedy.into()),
                 Err(_) => continue,
             };
@@ -67,19 +67,14 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     file.commit()
 }
 
-fn pin(
-    file: &PinnedFile,
-    tier: Tier,
-    path: &Path,
-    options: ReadOptions,
-) -> Result<PinnedFile, Box<dyn Error>> {
+fn pin(file: &PinnedFile, path: &Path, options: ReadOptions) -> Result<PinnedFile, Box<dyn Error>> {
     // An external pin states what the address serves, which no local copy can overrule.
-    if tier == Tier::External && !file.sha256.is_empty() {
+    if file.url.is_some() && !file.sha256.is_empty() {
         file.check_file(path)?;
     }
-    let sha256 = File::open(path).and_then(match tier {
-        Tier::Smoke => manifest::text_sha256,
-        Tier::Gate | Tier::External => manifest::sha256,
+    let sha256 = File::open(path).and_then(match file.url {
+        None => manifest::text_sha256,
+        Some(_) => manifest::sha256,
     });
     let sha256 = sha256.map_err(|error| Diagnostic::of_file(path, error))?;
     let mut counter = Counter::default();
