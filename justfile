@@ -37,7 +37,7 @@ oracle: && pin
 stress *arguments:
     cargo run --quiet --package oracle -- stress "$@"
 
-# The same on a billion results in a release build, which takes about half an hour of one core
+# The same on a billion results in a release build, which takes 22 minutes of one core
 soak *arguments:
     cargo run --quiet --release --package oracle -- stress --rows 40000000 "$@"
 

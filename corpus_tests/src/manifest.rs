@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use crate::{Diagnostic, Family, ReadOptions, RowFormat, limits::MAX_LINE_BYTES};
 
 /// The version of the manifest format that this release writes.
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 /// What to do about a pin that no longer fits its file.
 const REPIN: &str = "if the change is meant, run `just pin` (or `corpus-pin MANIFEST`)";

@@ -172,6 +172,10 @@ impl<R: Read> Read for Xz<R> {
         self.0.read(buffer).map_err(|error| {
             let cause = match error.kind() {
                 io::ErrorKind::UnexpectedEof => "the xz data is truncated".into(),
+                io::ErrorKind::OutOfMemory => format!(
+                    "the xz data needs more than {} MiB to decompress",
+                    MAX_XZ_MEMORY_KIB >> 10
+                ),
                 _ => format!("cannot decompress the xz data: {error}"),
             };
             io::Error::new(error.kind(), cause)

@@ -128,13 +128,13 @@ impl TestFloatFunction {
     }
 
     /// The number of bits in an operand.
-    pub(super) fn operand_width(&self) -> u32 {
+    pub fn operand_width(&self) -> u32 {
         self.integer_operand
             .map_or(self.format.width(), IntegerType::width)
     }
 
     /// The number that an operand's bits stand for.
-    pub(crate) fn decode_operand(&self, bits: u128) -> BinFloat {
+    pub fn decode_operand(&self, bits: u128) -> BinFloat {
         match self.integer_operand {
             Some(integer) => integer.decode(bits),
             None => BinaryInterchange::from_bits(self.format, bits).to_bin_float(),

@@ -53,6 +53,7 @@ fn main() -> ExitCode {
     }
     let trials = trials![
         every_operation_has_smoke_rows,
+        pins_survive_converted_line_ends,
         smoke_selects_and_reports_single_rows,
         gate_selects_and_reports_single_rows,
         a_file_trial_reports_every_failed_row,
@@ -257,6 +258,15 @@ fn a_generator_must_finish() {
     project
         .run(&[("TESTFLOAT_LEVEL", "3")], "")
         .fails(&["TESTFLOAT_LEVEL is `3`"]);
+}
+
+fn pins_survive_converted_line_ends() {
+    let (lf, crlf) = ("53 53 n 4 2\n", "53 53 n 4 2\r\n");
+    for (pinned, checked_out) in [(lf, crlf), (crlf, lf)] {
+        let project = Project::new("sqrt.txt", pinned);
+        std::fs::write(project.path("sqrt.txt"), checked_out).unwrap();
+        project.run(&[], "").passes(&[" 1 passed;"]);
+    }
 }
 
 fn pinning_refuses_bad_files() {

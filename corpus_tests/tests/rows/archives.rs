@@ -128,6 +128,20 @@ fn corruption_anywhere_is_caught() {
 }
 
 #[test]
+fn a_dictionary_past_the_limit_is_refused() {
+    // Block headers that ask for 128 and 256 MiB, each with its checksum.
+    let with_header = |header: [u8; 12]| {
+        let mut stream = xz(RIGHT.as_bytes());
+        stream[12..24].copy_from_slice(&header);
+        check("f16_add.xz", stream)
+    };
+    let within = with_header([2, 0, 33, 1, 30, 0, 0, 0, 155, 7, 81, 102]);
+    assert_eq!(totals(&within), ["f16_add.xz: 1 passed, 0 failed"]);
+    let past = with_header([2, 0, 33, 1, 32, 0, 0, 0, 9, 136, 165, 118]).diagnostics;
+    assert!(past[0].contains("130 MiB"), "{past:?}");
+}
+
+#[test]
 fn an_archive_without_rows_is_refused() {
     assert_eq!(
         check("a.tar", tar(&[])).diagnostics,
