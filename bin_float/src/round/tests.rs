@@ -1,10 +1,11 @@
-//! The rounding test, against exact integers.
+//! What rounding decides that no result shows.
 
 use alloc::vec::Vec;
 
 use super::excludes_boundaries;
-use crate::BinCoeff;
+use crate::float::Kind;
 use crate::limbs::tests::{awkward_limbs, integer};
+use crate::{BinCoeff, BinFloat, BinaryContext};
 
 /// A false "yes" is a wrong result. A false "no" costs an attempt, or every attempt.
 #[test]
@@ -39,5 +40,21 @@ fn boundaries_are_excluded_if_and_only_if_none_is_within_the_error() {
             nearest > error.into(),
             "{x:#x} within {error}, at {precision} bits"
         );
+    }
+}
+
+/// A kind that is too wide sends all later arithmetic down a slower path.
+#[test]
+fn a_long_number_is_rounded_to_the_narrowest_kind() {
+    let alternating = (BinCoeff::from(1u8) << 400) / 3u8;
+    for precision in 1..300 {
+        let (x, _) =
+            BinFloat::from_parts(false, &alternating, 0, &BinaryContext::nearest(precision));
+        let narrowest = match precision {
+            ..=53 => Kind::Single,
+            54..=124 => Kind::Double,
+            _ => Kind::Wide,
+        };
+        assert_eq!(x.kind, narrowest, "{precision} bits");
     }
 }

@@ -9,7 +9,7 @@ use corpus_tests::{
 use crate::support::{RIGHT, Record, row};
 
 /// Gives one answer, whatever it is asked.
-struct Says<T>(T, Option<BinaryFlags>);
+pub struct Says<T>(pub T, pub Option<BinaryFlags>);
 
 impl Subject for Says<Option<u128>> {
     fn compute_bits(&self, _: &TestFloatSpec, _: &[u128]) -> Result<Answer<Option<u128>>, Refusal> {
@@ -30,12 +30,12 @@ impl Subject for Says<&str> {
     }
 }
 
-fn mask(bits: u8) -> Option<BinaryFlags> {
+pub fn mask(bits: u8) -> Option<BinaryFlags> {
     Some(BinaryFlags::from_testfloat_bits(bits).unwrap())
 }
 
 #[track_caller]
-fn passes(file_name: &str, text: &str, subject: impl Subject) -> bool {
+pub fn passes(file_name: &str, text: &str, subject: impl Subject) -> bool {
     let verdict = row(file_name, text).judge(&subject);
     assert_ne!(verdict, Verdict::Unsupported);
     verdict == Verdict::Passed

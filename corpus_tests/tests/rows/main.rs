@@ -8,6 +8,7 @@ mod formats;
 mod functions;
 mod huge_rows;
 mod judging;
+mod pass_rules;
 mod saved_files;
 mod support;
 mod titles;
