@@ -49,6 +49,25 @@ binary32 *functions:
 fuzz target seconds="600":
     fuzz/run "$@"
 
+# Check that the tests catch each mutant of `bin_float`'s rounding and driver, or of `corpus_tests`' judges
+mutants package *options:
+    #!/bin/sh
+    set -e
+    case $1 in
+        bin_float) targets="-C --lib -C --test=properties" tests='round::|certify::|rounds?_once|^(arithmetic|elementary|power|cost)::' ;;
+        corpus_tests) targets="-C --test=rows" tests='^(cases|decimal|formats|functions|judging|pass_rules)::|shards_add_up' ;;
+        *) echo "no mutants in '$1': choose bin_float or corpus_tests" >&2; exit 2 ;;
+    esac
+    work="$PWD/target/mutation" && rm -rf "$work/tree" && mkdir -p "$work/tree"
+    git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$work/tree"
+    cd "$work/tree"
+    # In this copy, a mutant rebuilds neither its callers nor the macro.
+    find bin_float/src corpus_tests/src -name '*.rs' -exec perl -pi -e 's/#\[inline\(always\)\]//' {} +
+    perl -ni -e 'print unless /^bin_float_macros/' corpus_tests/Cargo.toml
+    # A mutant may ask for any amount of memory.
+    ulimit -v 8000000 || true
+    CARGO_TARGET_DIR="$work" RUST_BACKTRACE=0 cargo mutants --in-place --output "$work/$1" $targets --package "$@" -- -E "test(/$tests/)"
+
 # Time the library beside its peers; FILTERS select cells, as in `just bench mpfr/add softfloat`
 bench *filters:
     cargo build --quiet --release --package binfloat
