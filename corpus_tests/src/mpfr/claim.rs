@@ -109,7 +109,6 @@ pub(crate) fn same_datum(x: &BinFloat, y: &BinFloat) -> bool {
             x.nan_payload(),
         )
     };
-    let magnitude =
-        |x: &BinFloat| (x.is_finite() && !x.is_zero()).then(|| (x.coefficient(), x.exponent2()));
+    let magnitude = |x: &BinFloat| (x.coefficient(), x.exponent2());
     class(x) == class(y) && magnitude(x) == magnitude(y)
 }
