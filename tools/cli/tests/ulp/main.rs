@@ -117,6 +117,11 @@ fn a_failing_subject_names_the_row_reached() {
             format!("--program 'sh -c \"{two}; echo 3\"'"),
             "answered `3`",
         ),
+        // A line that never ends.
+        (
+            format!("--program 'sh -c \"{two}; while printf 3333; do :; done\"'"),
+            "answered `3333",
+        ),
     ] {
         assert_refused(
             &format!("sqrt.txt {subject}"),
