@@ -132,7 +132,7 @@ fn what_a_format_lacks_is_flagged() {
     assert_eq!((pattern.to_bits(), flags), (0, BinaryFlags::INVALID));
 }
 
-/// ml_dtypes issue 401 and gfloat issue 49.
+/// Inputs from bug reports against ml_dtypes and gfloat.
 #[test]
 fn narrowing_rounds_once() {
     let narrow = |x: BinFloat, format: Format, mode| {
@@ -165,7 +165,7 @@ fn bfloat16_and_tf32_are_the_upper_bits_of_binary32() {
     }
 }
 
-/// The first case is berkeley-softfloat-3 issue 37.
+/// The first case is from a bug report against Berkeley SoftFloat.
 #[test]
 fn unusual_x87_patterns_are_read_as_by_the_80387() {
     let x87 = Format::X87_EXTENDED;
