@@ -1,11 +1,12 @@
 //! Downloads and verifies the external corpora of a manifest.
 
+mod network;
+
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 use clap::Parser;
@@ -13,10 +14,8 @@ use corpus_tests::external;
 use corpus_tests::manifest::{Manifest, PinnedFile, Tier, sha256};
 use ureq::Agent;
 
-/// A server that sends more, or takes longer, is not sending a corpus.
+/// A server that sends more is not sending a corpus.
 const MOST_BYTES: u64 = 1 << 30;
-const MOST_WAIT: Duration = Duration::from_secs(30);
-const MOST_TIME: Duration = Duration::from_secs(30 * 60);
 
 /// Downloads the manifest's external corpora into the cache (BIN_FLOAT_CACHE, if set).
 #[derive(Parser)]
@@ -35,12 +34,7 @@ fn main() -> ExitCode {
 fn fetch_all(manifest: &Path) -> Result<ExitCode, Box<dyn Error>> {
     let manifest = Manifest::load(manifest)?;
     let cache = external::cache()?;
-    let agent: Agent = Agent::config_builder()
-        .timeout_connect(Some(MOST_WAIT))
-        .timeout_recv_response(Some(MOST_WAIT))
-        .timeout_global(Some(MOST_TIME))
-        .build()
-        .into();
+    let agent = network::agent()?;
     let mut status = ExitCode::SUCCESS;
     for (_, file) in manifest.files(&[Tier::External]) {
         let url = file

@@ -1,13 +1,16 @@
 //! Fetches from a server that each test starts on the loopback interface.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::thread;
 
 use corpus_tests::manifest::sha256;
+use rustls::crypto::aws_lc_rs;
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -25,10 +28,13 @@ fn response(status: &str, body: &str) -> String {
 /// The next client, once its request has come.
 fn next_client(listener: &TcpListener) -> TcpStream {
     let (client, _) = listener.accept().unwrap();
-    BufReader::new(&client)
-        .lines()
-        .find(|line| line.as_ref().unwrap().is_empty());
+    read_request(&client);
     client
+}
+
+fn read_request(client: impl Read) {
+    let mut lines = BufReader::new(client).lines().map_while(Result::ok);
+    lines.find(String::is_empty);
 }
 
 impl Site {
@@ -46,8 +52,12 @@ impl Site {
 
     /// Leaves the answers to the test.
     fn unserved() -> (Self, TcpListener) {
+        Self::with_scheme("http")
+    }
+
+    fn with_scheme(scheme: &str) -> (Self, TcpListener) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let url = format!("http://{}/sqrt", listener.local_addr().unwrap());
+        let url = format!("{scheme}://{}/sqrt", listener.local_addr().unwrap());
         let file =
             json!({ "path": "data/sqrt", "url": url, "sha256": sha256(ROWS.as_bytes()).unwrap() });
         let corpus = json!({ "name": "roots", "tier": "external", "files": [file] });
@@ -67,9 +77,12 @@ impl Site {
 
     /// `command` starts the program, and takes its arguments.
     fn prepare(&self, mut command: Command) -> Command {
-        for proxy in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"] {
+        for proxy in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"] {
             command.env_remove(proxy).env_remove(proxy.to_lowercase());
         }
+        command
+            .env_remove("SSL_CERT_FILE")
+            .env_remove("SSL_CERT_DIR");
         command.arg(self.0.path().join("corpora.json"));
         command.env("BIN_FLOAT_CACHE", self.0.path().join("cache"));
         command
@@ -77,7 +90,12 @@ impl Site {
 
     /// Standard output on success, standard error on failure.
     fn fetch(&self) -> Result<String, String> {
-        let output = self.prepare(Command::new(FETCH)).output().unwrap();
+        self.fetch_with(&[])
+    }
+
+    fn fetch_with(&self, variables: &[(&str, &str)]) -> Result<String, String> {
+        let mut command = self.prepare(Command::new(FETCH));
+        let output = command.envs(variables.iter().copied()).output().unwrap();
         match output.status.success() {
             true => Ok(String::from_utf8(output.stdout).unwrap()),
             false => Err(String::from_utf8(output.stderr).unwrap()),
@@ -179,4 +197,75 @@ fn a_full_disk_is_an_error_and_leaves_no_file() {
         "{error}"
     );
     assert_eq!(site.files(), 0);
+}
+
+#[test]
+fn a_server_is_trusted_only_with_its_certificate() {
+    let (site, listener) = Site::with_scheme("https");
+    let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
+    let roots = site.0.path().join("roots.pem");
+    fs::write(&roots, identity.cert.pem()).unwrap();
+    let config = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into())
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth()
+        .with_single_cert(vec![identity.cert.into()], identity.signing_key.into());
+    let config = Arc::new(config.unwrap());
+    thread::spawn(move || {
+        for client in listener.incoming() {
+            let connection = ServerConnection::new(Arc::clone(&config)).unwrap();
+            let mut client = StreamOwned::new(connection, client.unwrap());
+            read_request(&mut client);
+            // A client that distrusts the server has left.
+            let _ = client.write_all(response("200 OK", ROWS).as_bytes());
+        }
+    });
+    assert!(site.fetch().unwrap_err().contains("certificate"));
+    let trusting = |file| site.fetch_with(&[("SSL_CERT_FILE", file)]);
+    assert!(trusting("missing.pem").unwrap_err().contains("missing.pem"));
+    assert!(
+        trusting(roots.to_str().unwrap())
+            .unwrap()
+            .starts_with("fetched")
+    );
+}
+
+#[test]
+fn a_socks_proxy_carries_the_download() {
+    // Asked directly, the site has nothing.
+    let site = Site::new(vec![response("404 Not Found", ROWS)]);
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("socks5h://{}", proxy.local_addr().unwrap());
+    thread::spawn(move || {
+        // RFC 1928: agree on no authentication, then grant a connection to an IPv4 address.
+        let (mut client, _) = proxy.accept().unwrap();
+        client.read_exact(&mut [0; 3]).unwrap();
+        client.write_all(&[5, 0]).unwrap();
+        client.read_exact(&mut [0; 10]).unwrap();
+        client.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+        read_request(&client);
+        client
+            .write_all(response("200 OK", ROWS).as_bytes())
+            .unwrap();
+    });
+    let fetched = site.fetch_with(&[("all_proxy", &address)]);
+    assert!(fetched.unwrap().starts_with("fetched"));
+}
+
+#[test]
+fn a_proxy_that_fails_or_is_mistyped_is_not_bypassed() {
+    let site = Site::new(vec![response("200 OK", ROWS)]);
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let host = proxy.local_addr().unwrap();
+    thread::spawn(move || proxy.incoming().for_each(drop));
+    for (variable, scheme, cause) in [
+        ("ALL_PROXY", "socks5", "cannot fetch"),
+        ("http_proxy", "socks4", "cannot fetch"),
+        ("ALL_PROXY", "socks6", "ALL_PROXY is not"),
+        ("HTTPS_PROXY", " socks5", "HTTPS_PROXY is not"),
+    ] {
+        let error = site.fetch_with(&[(variable, &format!("{scheme}://{host}"))]);
+        assert!(error.unwrap_err().contains(cause), "{scheme}");
+        assert_eq!(site.files(), 0);
+    }
 }
