@@ -4,6 +4,7 @@ mod function;
 mod hex;
 mod integer;
 mod layout;
+mod name;
 mod row;
 mod spec;
 

@@ -4,10 +4,10 @@ use std::fmt;
 
 use bin_float::{BinaryContext, BinaryInterchangeFormat, BinaryRoundingMode, NanPolicy, Tininess};
 
-use super::function::TestFloatFunction;
+use super::{function::TestFloatFunction, name::Settings};
 use crate::{
-    Operation, ParseError, ReadOptions, parse_tininess,
-    spelling::{find_in_name, find_rounding, rounding_names, same_word, tininess_name},
+    Operation, ParseError, ReadOptions,
+    spelling::{find_in_name, rounding_names, tininess_name},
 };
 
 /// The function, rounding, tininess rule and exactness of a TestFloat file.
@@ -44,8 +44,9 @@ impl TestFloatSpec {
         }
     }
 
-    /// This spec with the policy of the machine that wrote the rows, so that NaNs are compared
-    /// bit for bit. On x86, `extF80` is the x87's, so there SSE's policy stands for the x87's.
+    /// This spec with the policy of the machine that wrote the rows, so that NaNs and the
+    /// integers of invalid conversions are compared bit for bit. On x86, `extF80` is the x87's, so
+    /// there SSE's policy stands for the x87's.
     #[must_use]
     pub fn with_nan_policy(self, policy: Option<NanPolicy>) -> Self {
         let nan_policy = match (policy, self.function.format()) {
@@ -67,7 +68,8 @@ impl TestFloatSpec {
     ///
     /// # Errors
     ///
-    /// If the name holds no function.
+    /// If the name holds no function, leaves a setting in doubt, or states one that cannot be
+    /// judged, such as `precision64`.
     pub fn from_file_name(name: &str) -> Result<Self, ParseError> {
         Self::resolve(name, &ReadOptions::default())
     }
@@ -82,23 +84,12 @@ impl TestFloatSpec {
                 )
             })?,
         };
-        let rounding = options
-            .rounding
-            .or_else(|| find_in_name(name, named_rounding));
-        let tininess =
-            (options.tininess).or_else(|| find_in_name(name, |word| parse_tininess(word).ok()));
-        let named_exact = find_in_name(name, |word| match word.to_ascii_lowercase().as_str() {
-            "exact" => Some(true),
-            "notexact" => Some(false),
-            _ => None,
-        });
-        Ok(Self::new(
-            function,
-            rounding.unwrap_or(BinaryRoundingMode::TiesToEven),
-            tininess.unwrap_or_default(),
-            options.exact || named_exact == Some(true),
-        )
-        .with_nan_policy(options.nan_policy))
+        let Settings {
+            rounding,
+            tininess,
+            exact,
+        } = Settings::resolve(name, function, options)?;
+        Ok(Self::new(function, rounding, tininess, exact).with_nan_policy(options.nan_policy))
     }
 
     /// The function.
@@ -154,11 +145,6 @@ fn in_named_format(operation: &str, name: &str) -> Option<TestFloatFunction> {
     find_in_name(name, |word| {
         TestFloatFunction::in_format_of(word, operation)
     })
-}
-
-/// Short spellings such as `a`, `max` and `zero` occur in names by chance, so they do not count.
-fn named_rounding(word: &str) -> Option<BinaryRoundingMode> {
-    find_rounding(|names| same_word(word, names.testfloat) || same_word(word, names.others[0]))
 }
 
 impl fmt::Display for TestFloatSpec {

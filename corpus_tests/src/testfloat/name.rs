@@ -1,0 +1,240 @@
+//! What a TestFloat file's name says besides its function.
+//!
+//! A word that could change the meaning of the rows is understood or refused. Others, such as
+//! `level2` or `copy`, are passed over.
+
+use bin_float::{BinaryInterchangeFormat, BinaryRoundingMode, Tininess};
+
+use super::TestFloatFunction;
+use crate::{
+    Operation, ParseError, ReadOptions, parse_rounding, parse_tininess, spelling::same_word,
+};
+
+/// The most words in a phrase, as in `f32_round_to_int_exact`.
+const LONGEST_PHRASE: usize = 5;
+
+/// Spellings that [`parse_rounding`] lacks: TestFloat's older options, and RISC-V's mnemonics.
+const MORE_ROUNDINGS: [(&str, BinaryRoundingMode); 6] = [
+    ("nearestmaxmag", BinaryRoundingMode::TiesToAway),
+    ("rne", BinaryRoundingMode::TiesToEven),
+    ("rmm", BinaryRoundingMode::TiesToAway),
+    ("rtz", BinaryRoundingMode::TowardZero),
+    ("rup", BinaryRoundingMode::TowardPositive),
+    ("rdn", BinaryRoundingMode::TowardNegative),
+];
+
+/// Words that may name a rounding, or may as well describe the operands.
+const MAYBE_ROUNDINGS: &str = "min max odd zero up down away maxmag trunc truncate chop floor ceil \
+                               rn rz ru rd ra ro rna rod rto rtp rtn rndz rndu rndd rnda";
+
+/// How a file's rows were made: what the options state, or else its name, or else TestFloat's
+/// defaults.
+pub(super) struct Settings {
+    pub rounding: BinaryRoundingMode,
+    pub tininess: Tininess,
+    pub exact: bool,
+}
+
+/// What a word, or a phrase of several, says.
+#[derive(Clone, Copy, PartialEq)]
+enum Meaning {
+    Function {
+        exact: bool,
+    },
+    Rounding(BinaryRoundingMode),
+    /// As `rx_minMag`.
+    ExactRounding(BinaryRoundingMode),
+    Tininess(Tininess),
+    Exact(bool),
+    UnclearRounding,
+    UnclearTininess,
+    UnclearExactness,
+    /// The x87 rounds to fewer than its 64 bits.
+    ReducedPrecision,
+    FlushToZero,
+    /// TestFloat's options that make it compare NaNs and the integers of invalid conversions.
+    StrictCheck,
+    Nothing,
+}
+
+impl Settings {
+    pub fn resolve(
+        path: &str,
+        function: TestFloatFunction,
+        options: &ReadOptions,
+    ) -> Result<Self, ParseError> {
+        let mut rounding = Setting::new("rounding", "--rounding rminMag");
+        let mut tininess = Setting::new("tininess rule", "--tininess before");
+        let mut exact = Setting::new("exactness", "--exact");
+        let phrases = phrases(path, function);
+        for (phrase, meaning) in &phrases {
+            let refuse = |cause| Err(ParseError::new(format!("the file's name {cause}")));
+            match *meaning {
+                Meaning::Rounding(mode) => rounding.stated.push((phrase, mode)),
+                Meaning::ExactRounding(mode) => {
+                    rounding.stated.push((phrase, mode));
+                    exact.stated.push((phrase, true));
+                }
+                Meaning::Tininess(rule) => tininess.stated.push((phrase, rule)),
+                Meaning::Exact(is_exact) => exact.stated.push((phrase, is_exact)),
+                Meaning::Function { exact: true } => exact.stated.push((phrase, true)),
+                Meaning::UnclearRounding => rounding.unclear = Some(phrase),
+                Meaning::UnclearTininess => tininess.unclear = Some(phrase),
+                Meaning::UnclearExactness if function.exact() != function => {
+                    exact.unclear = Some(phrase);
+                }
+                Meaning::ReducedPrecision if has_precision_control(function) => {
+                    return refuse(format!(
+                        "says `{phrase}`, but {function} is judged only at `precision80`"
+                    ));
+                }
+                Meaning::FlushToZero => {
+                    return refuse(format!(
+                        "says `{phrase}`, but rows are judged only with IEEE 754's subnormals"
+                    ));
+                }
+                Meaning::StrictCheck if options.nan_policy.is_none() => {
+                    return refuse(format!(
+                        "says `{phrase}`, which needs a policy, such as `--nan-policy x86-sse`"
+                    ));
+                }
+                _ => {}
+            }
+        }
+        Ok(Self {
+            rounding: rounding.decide(options.rounding, BinaryRoundingMode::TiesToEven)?,
+            tininess: tininess.decide(options.tininess, Tininess::AfterRounding)?,
+            exact: exact.decide(options.exact.then_some(true), false)?,
+        })
+    }
+}
+
+/// All that a name says about one setting.
+struct Setting<'a, T> {
+    what: &'static str,
+    /// An example of the option that overrides the name.
+    option: &'static str,
+    stated: Vec<(&'a str, T)>,
+    unclear: Option<&'a str>,
+}
+
+impl<T: Copy + PartialEq> Setting<'_, T> {
+    fn new(what: &'static str, option: &'static str) -> Self {
+        Self {
+            what,
+            option,
+            stated: Vec::new(),
+            unclear: None,
+        }
+    }
+
+    fn decide(self, given: Option<T>, default: T) -> Result<T, ParseError> {
+        let doubt = match (given, self.stated.split_first(), self.unclear) {
+            (Some(value), ..) => return Ok(value),
+            (None, None, None) => return Ok(default),
+            (None, None, Some(phrase)) => format!("`{phrase}`"),
+            (None, Some((&(first, value), others)), _) => {
+                match others.iter().find(|other| other.1 != value) {
+                    Some((second, _)) => format!("both `{first}` and `{second}`"),
+                    None => return Ok(value),
+                }
+            }
+        };
+        let Self { what, option, .. } = self;
+        Err(ParseError::new(format!(
+            "the file's name says {doubt}, which leaves the {what} in doubt; \
+             rename the file, or give an option such as `{option}`"
+        )))
+    }
+}
+
+/// Cuts the file's name, from the left, into the longest phrases that have a meaning.
+fn phrases(path: &str, function: TestFloatFunction) -> Vec<(String, Meaning)> {
+    let name = path.rsplit(std::path::is_separator).next().unwrap_or(path);
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let (mut rest, mut phrases) = (&words[..], Vec::new());
+    while let [first, ..] = rest {
+        let follows_function = matches!(phrases.last(), Some((_, Meaning::Function { .. })));
+        let known = (1..=rest.len().min(LONGEST_PHRASE))
+            .rev()
+            .find_map(|length| {
+                let letters = rest[..length].concat().to_ascii_lowercase();
+                Some((length, known_meaning(&letters, function, follows_function)?))
+            });
+        let (length, meaning) =
+            known.unwrap_or_else(|| (1, suspected_meaning(&first.to_ascii_lowercase())));
+        phrases.push((rest[..length].join("_"), meaning));
+        rest = &rest[length..];
+    }
+    phrases
+}
+
+/// `phrase` is in lower case, without separators.
+fn known_meaning(
+    phrase: &str,
+    function: TestFloatFunction,
+    follows_function: bool,
+) -> Option<Meaning> {
+    let bits = ["precision", "prec", "pc"]
+        .iter()
+        .find_map(|prefix| phrase.strip_prefix(prefix)?.parse::<u32>().ok());
+    let rounding_after = |prefix: &str| spelled_rounding(phrase.strip_prefix(prefix)?);
+    Some(match phrase {
+        "exact" | "rx" => Meaning::Exact(true),
+        // As `f32_roundToInt_x`.
+        "x" if follows_function => Meaning::Exact(true),
+        "notexact" | "noexact" | "nonexact" => Meaning::Exact(false),
+        "inexact" | "noinexact" => Meaning::UnclearExactness,
+        "ftz" | "daz" | "fz" | "flushtozero" => Meaning::FlushToZero,
+        "noftz" | "nodaz" => Meaning::Nothing,
+        "checknans" | "checkinvints" | "checkall" => Meaning::StrictCheck,
+        _ if bits == Some(80) => Meaning::Nothing,
+        _ if bits.is_some() => Meaning::ReducedPrecision,
+        _ if Operation::find(phrase) == Some(function.named_operation()) => {
+            Meaning::Function { exact: false }
+        }
+        _ if MAYBE_ROUNDINGS.split(' ').any(|word| word == phrase) => Meaning::UnclearRounding,
+        _ => {
+            let as_function = TestFloatFunction::find(phrase).map(|named| Meaning::Function {
+                exact: named.operation() != named.named_operation(),
+            });
+            let rounding = ["", "r", "round"].into_iter().find_map(rounding_after);
+            return as_function
+                .or(rounding.map(Meaning::Rounding))
+                .or(rounding_after("rx").map(Meaning::ExactRounding))
+                .or(parse_tininess(phrase).ok().map(Meaning::Tininess));
+        }
+    })
+}
+
+/// A rounding, unless it is spelled as MPFR's one or two letters, which occur by chance.
+fn spelled_rounding(phrase: &str) -> Option<BinaryRoundingMode> {
+    let listed = MORE_ROUNDINGS.iter().find(|it| same_word(phrase, it.0));
+    let is_word = phrase.len() > 2 || phrase == "up";
+    (listed.map(|it| it.1)).or(parse_rounding(phrase).ok().filter(|_| is_word))
+}
+
+/// The meaning of an unknown word, which may be a known one mistyped or run into another.
+fn suspected_meaning(word: &str) -> Meaning {
+    let has = |parts: &[&str]| parts.iter().any(|part| word.contains(part));
+    let starts = |parts: &[&str]| parts.iter().any(|part| word.starts_with(part));
+    if starts(&["rnear", "rmin", "rmax", "rodd", "toward"]) || has(&["minmag", "maxmag"]) {
+        Meaning::UnclearRounding
+    } else if has(&["tininess", "before"]) {
+        Meaning::UnclearTininess
+    } else if has(&["exact"]) {
+        Meaning::UnclearExactness
+    } else if has(&["precision"]) {
+        Meaning::ReducedPrecision
+    } else {
+        Meaning::Nothing
+    }
+}
+
+/// Whether TestFloat's `-precision32` and `-precision64` change the function's results.
+fn has_precision_control(function: TestFloatFunction) -> bool {
+    use Operation::{Add, Div, Mul, Sqrt, Sub};
+    function.format() == BinaryInterchangeFormat::X87_EXTENDED
+        && matches!(function.operation(), Add | Sub | Mul | Div | Sqrt)
+}
