@@ -5,7 +5,9 @@ use bin_float::{
     Error,
 };
 
-use crate::{Answer, Call, Method, Refusal, Subject, TestFloatSpec, tolerance::exact_bits};
+use crate::{
+    Answer, Call, IntegerType, Method, Refusal, Subject, TestFloatSpec, tolerance::exact_bits,
+};
 
 /// The `bin_float` library, which has every operation and all flags.
 #[derive(Clone, Copy, Debug, Default)]
@@ -94,7 +96,9 @@ fn compute_in(
             ),
         ),
         (Method::ToInteger(width, f), &[x]) => {
-            let (integer, flags) = f(&decode(format, x), context);
+            let x = decode(format, x);
+            let (integer, flags) = f(&x, context);
+            let integer = integer.or_else(|| invalid_integer(spec, &x));
             let bits = integer.map(|integer| integer as u128 & ((1 << width) - 1));
             Ok((bits, flags).into())
         }
@@ -104,6 +108,12 @@ fn compute_in(
         }
         _ => Err(wrong_shape()),
     }
+}
+
+/// What an invalid conversion of `x` gives, if the spec names a processor.
+fn invalid_integer(spec: &TestFloatSpec, x: &BinFloat) -> Option<i128> {
+    let range = IntegerType::result_of(spec.operation())?.range();
+    Some(spec.nan_policy()?.invalid_integer(x, range))
 }
 
 #[inline(always)]

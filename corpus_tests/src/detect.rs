@@ -127,7 +127,8 @@ pub struct ReadOptions {
     pub tininess: Option<Tininess>,
     /// Whether rounding to an integer raises inexact in a `testfloat` file.
     pub exact: bool,
-    /// The policy behind the NaNs of a `testfloat` file. With one, their bits are compared.
+    /// The policy behind the NaNs of a `testfloat` file. With one, their bits are compared, and so
+    /// are the integers of invalid conversions.
     pub nan_policy: Option<NanPolicy>,
 }
 

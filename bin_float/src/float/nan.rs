@@ -1,6 +1,6 @@
 //! NaNs: their payloads, and which one an operation returns.
 
-use core::{fmt, str::FromStr};
+use core::{fmt, ops::RangeInclusive, str::FromStr};
 
 use crate::float::Kind;
 
@@ -47,6 +47,36 @@ impl NanPolicy {
         Self::Arm,
         Self::RiscV,
     ];
+
+    /// The integer that the processor returns when converting `x` is invalid, for an integer type
+    /// with this `range`. The default policy gives what Rust's `as` does.
+    ///
+    /// | Policy | Too large | Too small | NaN |
+    /// |---|---|---|---|
+    /// | `X86Sse`, `X87`, signed | least | least | least |
+    /// | `X86Sse`, `X87`, unsigned | greatest | greatest | greatest |
+    /// | `Arm`, `FirstOperand` | greatest | least | 0 |
+    /// | `RiscV` | greatest | least | greatest |
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, NanPolicy};
+    ///
+    /// let (nan, byte) = (BinFloat::nan(24), -128..=127);
+    /// assert_eq!(NanPolicy::X86Sse.invalid_integer(&nan, byte.clone()), -128);
+    /// assert_eq!(NanPolicy::RiscV.invalid_integer(&nan, byte), 127);
+    /// ```
+    #[must_use]
+    pub fn invalid_integer(self, x: &BinFloat, range: RangeInclusive<i128>) -> i128 {
+        let (least, greatest) = range.into_inner();
+        match self {
+            Self::X86Sse | Self::X87 if least < 0 => least,
+            Self::X86Sse | Self::X87 => greatest,
+            Self::RiscV if x.is_nan() => greatest,
+            Self::FirstOperand | Self::Arm if x.is_nan() => 0,
+            Self::FirstOperand | Self::Arm | Self::RiscV if x.negative => least,
+            Self::FirstOperand | Self::Arm | Self::RiscV => greatest,
+        }
+    }
 
     const fn name(self) -> &'static str {
         ["first", "x86-sse", "x87", "arm", "risc-v"][self as usize]

@@ -1,6 +1,10 @@
-//! The integer types that TestFloat converts from.
+//! The integer types that TestFloat converts from and to.
+
+use std::ops::RangeInclusive;
 
 use bin_float::BinFloat;
+
+use crate::Operation;
 
 /// The type of the operand of a conversion such as `i32_to_f64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,25 @@ impl IntegerType {
         match self {
             Self::I32 | Self::U32 => 32,
             Self::I64 | Self::U64 => 64,
+        }
+    }
+
+    /// The type that `operation` converts to, if it gives an integer.
+    pub(crate) fn result_of(operation: Operation) -> Option<Self> {
+        match operation {
+            Operation::ToI32 | Operation::ToI32Exact => Some(Self::I32),
+            Operation::ToI64 | Operation::ToI64Exact => Some(Self::I64),
+            Operation::ToU32 | Operation::ToU32Exact => Some(Self::U32),
+            Operation::ToU64 | Operation::ToU64Exact => Some(Self::U64),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn range(self) -> RangeInclusive<i128> {
+        let count = 1 << self.width();
+        match self {
+            Self::I32 | Self::I64 => -count / 2..=count / 2 - 1,
+            Self::U32 | Self::U64 => 0..=count - 1,
         }
     }
 

@@ -100,11 +100,14 @@ impl TestFloatRow {
     }
 
     /// The integer that an invalid conversion returns differs between platforms, so the row's
-    /// is ignored.
+    /// is ignored unless a NaN policy names the platform.
     #[inline]
     fn expected_value(&self) -> Option<u128> {
         let is_integer = matches!(self.layout.result, ResultKind::Integer);
-        (!(is_integer && self.flags.contains(BinaryFlags::INVALID))).then_some(self.expected)
+        let is_open = is_integer
+            && self.flags.contains(BinaryFlags::INVALID)
+            && self.spec.nan_policy().is_none();
+        (!is_open).then_some(self.expected)
     }
 
     /// Equal bits and flags, except that IEEE 754 leaves a NaN's sign and payload open: any quiet

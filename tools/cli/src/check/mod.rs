@@ -54,8 +54,8 @@ pub struct Arguments {
     #[arg(long)]
     exact: bool,
 
-    /// Compare the bits of NaNs in TestFloat rows, as this processor gives them: x86-sse, x87, arm
-    /// or risc-v [default: any quiet NaN will do]
+    /// Compare NaNs and the integers of invalid conversions in TestFloat rows, as this processor
+    /// gives them: x86-sse, x87, arm or risc-v [default: any quiet NaN or integer will do]
     #[arg(long, value_name = "POLICY")]
     nan_policy: Option<NanPolicy>,
 

@@ -125,6 +125,14 @@ fn a_nan_policy_compares_the_bits_of_nans() {
 }
 
 #[test]
+fn a_nan_policy_compares_the_integers_of_invalid_conversions() {
+    let folder = Folder::with(&[("f32_to_i32", "7FC00000 12345678 10\n7FC00000 7FFFFFFF 10\n")]);
+    assert_eq!(folder.run("binfloat check f32_to_i32").status, 0);
+    let on_risc_v = folder.run("binfloat check f32_to_i32 --nan-policy risc-v");
+    assert!(on_risc_v.stdout.ends_with("--line 1\n1 passed, 1 failed\n"));
+}
+
+#[test]
 fn a_failing_row_is_shown_in_full() {
     let folder = Folder::with(&[("f16_add.txt", &[RIGHT, WRONG].concat())]);
     let expected = "\
