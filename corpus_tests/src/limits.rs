@@ -1,4 +1,4 @@
-//! The limits past which input is refused.
+//! The limits past which input is refused, or a report is shortened.
 
 use crate::ParseError;
 
@@ -13,6 +13,9 @@ pub const MAX_DIAGNOSTICS: usize = 20;
 
 /// The most memory that decompressing one `.xz` stream may take, in KiB. `xz -9` needs half.
 pub const MAX_XZ_MEMORY_KIB: u32 = 130 << 10;
+
+/// The longest operand or result that a [`Failure`](crate::Failure) holds in full, in bytes.
+pub const MAX_SHOWN_BYTES: usize = 4200;
 
 pub(crate) fn line_too_long() -> ParseError {
     let mebibytes = MAX_LINE_BYTES >> 20;

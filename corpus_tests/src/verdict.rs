@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use bin_float::BinaryFlags;
 
-use crate::{Answer, Refusal};
+use crate::{Answer, Refusal, limits::MAX_SHOWN_BYTES};
 
 /// How a subject did on a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,13 +35,37 @@ impl Verdict {
             Err(Refusal::Unsupported) => return Self::Unsupported,
         };
         let expected = describe(expected);
+        let pairs = expected.bytes().zip(actual.bytes());
+        let first_difference = pairs.take_while(|(left, right)| left == right).count();
         Self::Failed(Box::new(Failure {
             operation,
-            operands,
-            expected,
-            actual,
+            operands: operands.into_iter().map(|text| abridged(text, 0)).collect(),
+            expected: abridged(expected, first_difference),
+            actual: abridged(actual, first_difference),
         }))
     }
+}
+
+/// Cuts a long text down to its ends and what surrounds the byte at `focus`. A row of twenty bytes
+/// can have a result of a million digits, and a run holds many failures at once.
+fn abridged(text: String, focus: usize) -> String {
+    const MARGIN: usize = 80;
+    if text.len() <= MAX_SHOWN_BYTES {
+        return text;
+    }
+    let (mut short, mut shown_up_to) = (String::new(), 0);
+    for centre in [0, focus, text.len()] {
+        let start = text
+            .floor_char_boundary(centre.saturating_sub(MARGIN))
+            .max(shown_up_to);
+        let end = text.floor_char_boundary(centre + MARGIN);
+        if start > shown_up_to {
+            short += &format!("[{} characters]", text[shown_up_to..start].chars().count());
+        }
+        short += &text[start..end];
+        shown_up_to = end;
+    }
+    short
 }
 
 fn with_flags(value: String, flags: Option<BinaryFlags>) -> String {
@@ -51,7 +75,8 @@ fn with_flags(value: String, flags: Option<BinaryFlags>) -> String {
     }
 }
 
-/// What a failing row asked, expected and got, as text.
+/// What a failing row asked, expected and got, as text. A text of more than [`MAX_SHOWN_BYTES`]
+/// is cut down to its ends and the place where the two results first differ.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Failure {
     /// The operation and its context.

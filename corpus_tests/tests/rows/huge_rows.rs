@@ -93,3 +93,22 @@ fn a_line_past_the_limit_is_refused_in_a_whole_file() {
     let message = read(MAX_LINE_BYTES + 1).unwrap_err()[0].to_string();
     assert_eq!(message, "hard_sqrt:2: the line is longer than 8 MiB");
 }
+
+#[test]
+fn a_long_failure_shows_its_ends_and_where_the_results_differ() {
+    let ones = "1".repeat(5000);
+    let row = format!("round 50000 n 0x{ones}a{ones}p0 - 0 0x{ones}b{ones}p0 0 0 0");
+    let [(_, Verdict::Failed(failure))] = &check("rows", row).rows[..] else {
+        panic!("the row fails");
+    };
+    let shown = |digit| {
+        let (start, before, after, end) = (&ones[..78], &ones[..80], &ones[..79], &ones[..65]);
+        let middle = format!("[4842 characters]{before}{digit}{after}[4856 characters]");
+        format!("0x{start}{middle}{end}p0, flags: none")
+    };
+    assert_eq!(
+        [&failure.actual, &failure.expected],
+        [&shown('a'), &shown('b')]
+    );
+    assert!(failure.operands[0].contains("[9845 characters]"));
+}

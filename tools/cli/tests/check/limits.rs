@@ -109,14 +109,56 @@ fn the_failures_listed_are_bounded_alike_in_a_run_and_in_its_shards() {
 
 #[test]
 fn fewer_failures_are_listed_if_they_are_long() {
-    // Each shows an operand, an expected and an actual value of 1,000,000 hex digits.
-    let number = format!("0x{}", "f".repeat(1_000_000));
-    let row = format!("add 4000004 n {number} 0x2 0 {number} 0 0 0\n");
-    let folder = Folder::with(&[("rows", &row.repeat(25))]);
-    let report: Value =
-        serde_json::from_str(&folder.run("binfloat check rows --json").stdout).unwrap();
-    assert_eq!(report["failed"], 25);
-    assert_eq!(report["failures"].as_array().unwrap().len(), 23);
+    // Each shows two operands, an expected and an actual value of 4,096 hex digits.
+    let number = format!("0x{}", "f".repeat(4096));
+    let row = format!("add 16400 n {number} {number} 0 {number} 0 0 0\n");
+    let folder = Folder::with(&[("rows", &row.repeat(4100))]);
+    let outcome = folder.run("binfloat check rows --json --junit out.xml");
+    let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(report["failed"], 4100);
+    let listed = report["failures"].as_array().unwrap().len();
+    assert!((4000..4096).contains(&listed), "{listed}");
+    assert_eq!(failed_rows_in_junit(&folder.read("out.xml")), 4100);
+}
+
+#[test]
+fn short_rows_with_huge_results_fail_in_little_memory() {
+    // Each result has a million hex digits.
+    let folder = Folder::with(&[("rows", &"div 4194304 n 1 3 0 1 1 0 0\n".repeat(100))]);
+    let outcome = folder.shell("ulimit -d 65536; binfloat check rows --threads 2");
+    assert!(
+        outcome.stdout.ends_with("0 passed, 100 failed\n"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+/// Checks the size and the totals, and counts the rows that the failed cases stand for.
+fn failed_rows_in_junit(xml: &str) -> u64 {
+    assert!(xml.len() < 10 << 20, "{} bytes", xml.len());
+    let [tests, failures] = ["<testcase ", "<failure "].map(|tag| xml.matches(tag).count());
+    let totals = format!(r#"check" tests="{tests}" failures="{failures}""#);
+    assert!(xml.contains(&totals));
+    let rows = |failure: &str| match failure.strip_prefix("further failed rows: ") {
+        Some(rest) => rest.split('"').next().unwrap().parse().unwrap(),
+        None => 1,
+    };
+    xml.split(r#"<failure message=""#).skip(1).map(rows).sum()
+}
+
+#[test]
+fn junit_stays_small_whatever_the_number_of_rows_files_and_diagnostics() {
+    // Each `&` takes five bytes in XML.
+    let long = vec!["&".repeat(200); 4].join("/");
+    let (many, bad) = (WRONG.repeat(3000), format!("{RIGHT}{WRONG}3C00\n"));
+    let names = Vec::from_iter((0..1500).map(|index| format!("rows/{long}/f16_add_{index}")));
+    let mut files = Vec::from_iter(names.iter().map(|name| (&**name, &*bad)));
+    files[0].1 = &many;
+    let folder = Folder::with(&files);
+    folder.run("binfloat check rows --junit out.xml");
+    let xml = folder.read("out.xml");
+    assert_eq!(failed_rows_in_junit(&xml), 3000 + 1499);
+    assert!(xml.contains("further files: ") && xml.contains("further diagnostics: "));
 }
 
 #[test]

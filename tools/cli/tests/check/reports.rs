@@ -43,7 +43,7 @@ fn reports_hold_totals_failures_and_errors() {
     );
     let xml = folder.read("out.xml");
     assert!(
-        xml.contains(r#"tests="7" failures="4" errors="1" skipped="0""#),
+        xml.contains(r#"tests="7" failures="4" errors="1">"#),
         "{xml}"
     );
     assert!(
