@@ -34,7 +34,8 @@ pub trait Subject: Sync {
     /// Computes on encoded operands, one for each that the operation takes.
     ///
     /// The value is an encoded number, an integer in two's complement at its own width, or 0 or 1
-    /// for a comparison. It is `None` for an invalid conversion to an integer.
+    /// for a comparison. It is `None` for an invalid conversion to an integer, unless the spec has
+    /// a [NaN policy](TestFloatSpec::nan_policy): then that integer is judged too.
     fn compute_bits(
         &self,
         _spec: &TestFloatSpec,
@@ -68,6 +69,12 @@ pub trait Subject: Sync {
     /// The full names of the tests that are known to fail.
     fn expected_failures(&self) -> &[String] {
         &[]
+    }
+
+    /// The names of the functions that it offers for testing and that have answered no row yet.
+    /// The harness fails a run of all rows that leaves any.
+    fn unreached_functions(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Whether this is `bin_float`, which computes the results of `inputs` rows and so cannot be

@@ -2,6 +2,9 @@
 
 mod native;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use bin_float::{
     BinFloat, BinaryContext, BinaryFlags, BinaryInterchange, BinaryInterchangeFormat as Format,
     BinaryRoundingMode,
@@ -16,7 +19,8 @@ pub use native::NativeFunction;
 /// Takes encoded operands, the integer argument and the context.
 type Compute = Box<dyn Fn(&[u128], i64, &BinaryContext) -> Option<Answer<u128>> + Sync>;
 
-/// A [`Subject`] made of functions. Rows that ask for any other are ignored.
+/// A [`Subject`] made of functions. Rows that ask for any other are ignored, but a function that
+/// no row reaches fails the harness.
 ///
 /// ```
 /// use corpus_tests::{Functions, Verdict, read_rows};
@@ -36,12 +40,15 @@ pub struct Functions {
 }
 
 struct Entry {
+    /// As a message shows it.
+    name: String,
     operation: Operation,
     format: Format,
     result_format: Format,
     integer_operand: Option<IntegerType>,
     compute: Compute,
     max_ulp: Option<f64>,
+    is_reached: AtomicBool,
 }
 
 impl Functions {
@@ -66,6 +73,7 @@ impl Functions {
             "`{name}` takes other arguments"
         );
         self.adding(Entry {
+            name: format!("`{name}` in binary{}", F::FORMAT.width()),
             operation,
             format: F::FORMAT,
             result_format: F::FORMAT,
@@ -76,6 +84,7 @@ impl Functions {
                 Some(Answer { value, flags: None })
             }),
             max_ulp: None,
+            is_reached: false.into(),
         })
     }
 
@@ -98,12 +107,14 @@ impl Functions {
             Err(error) => panic!("{error}"),
         };
         self.adding(Entry {
+            name: format!("`{name}`"),
             operation: function.operation(),
             format: function.format(),
             result_format: function.result_format(),
             integer_operand: function.integer_operand(),
             compute: Box::new(move |x, _, context| compute(x, context).map(Answer::from)),
             max_ulp: None,
+            is_reached: false.into(),
         })
     }
 
@@ -152,8 +163,7 @@ impl Functions {
             )
         };
         let is_new = self.entries.iter().all(|known| key(known) != key(&entry));
-        let (operation, width) = (entry.operation, entry.format.width());
-        assert!(is_new, "`{operation}` in binary{width} is added twice");
+        assert!(is_new, "{} is added twice", entry.name);
         self.entries.push(entry);
         self
     }
@@ -176,6 +186,23 @@ impl Entry {
             && self.integer_operand == function.integer_operand()
     }
 
+    /// Calls the function. Unless it declines, the row has reached it: a panic is judged too.
+    fn call(
+        &self,
+        operands: &[u128],
+        integer: i64,
+        context: &BinaryContext,
+    ) -> Option<Answer<u128>> {
+        let compute = || (self.compute)(operands, integer, context);
+        if self.is_reached.load(Relaxed) {
+            return compute();
+        }
+        let outcome = catch_unwind(AssertUnwindSafe(compute));
+        self.is_reached
+            .fetch_or(!matches!(outcome, Ok(None)), Relaxed);
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
     /// Answers a call, if the format holds its operands and its range leaves the result as it is.
     fn answer(&self, call: &Call) -> Option<Answer<BinFloat>> {
         let encode = |x| exact_bits(self.format, x);
@@ -192,7 +219,7 @@ impl Entry {
         if asked.flags != possible.flags || !same_datum(&asked.value, &possible.value) {
             return None;
         }
-        let Answer { value, flags } = (self.compute)(&operands, call.integer, &context)?;
+        let Answer { value, flags } = self.call(&operands, call.integer, &context)?;
         let value = BinaryInterchange::from_bits(self.result_format, value).to_bin_float();
         Some(Answer { value, flags })
     }
@@ -208,9 +235,10 @@ impl Subject for Functions {
             .entries
             .iter()
             .find(|entry| entry.computes(&spec.function()));
-        let answer = entry.and_then(|entry| (entry.compute)(operands, 0, &spec.context()));
+        let answer = entry.and_then(|entry| entry.call(operands, 0, &spec.context()));
         let Answer { value, flags } = answer.ok_or(Refusal::Unsupported)?;
         let is_no_integer = matches!(spec.operation().method(), Method::ToInteger(..))
+            && spec.nan_policy().is_none()
             && flags.is_some_and(|flags| flags.contains(BinaryFlags::INVALID));
         let value = (!is_no_integer).then_some(value);
         Ok(Answer { value, flags })
@@ -230,5 +258,13 @@ impl Subject for Functions {
 
     fn expected_failures(&self) -> &[String] {
         &self.known_failures
+    }
+
+    fn unreached_functions(&self) -> Vec<String> {
+        let unreached = self
+            .entries
+            .iter()
+            .filter(|entry| !entry.is_reached.load(Relaxed));
+        unreached.map(|entry| entry.name.clone()).collect()
     }
 }

@@ -1,9 +1,12 @@
 //! The command line's filters. libtest's own rule would let `sin:17` select `asin:170`.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, FromArgMatches};
 use libtest_mimic::Arguments;
+
+use super::setting;
 
 /// A filter of the form `NAME:LINE`.
 pub struct RowFilter {
@@ -111,7 +114,7 @@ pub struct Filters {
 
 impl Filters {
     /// Parses the process's arguments into the filters and the rest, which selects everything.
-    pub fn from_args() -> (Self, Arguments) {
+    pub fn from_args() -> Result<(Self, Arguments), String> {
         // libtest takes several filters and both spellings, and cargo gives every binary the same.
         let matches = Arguments::command()
             .mut_arg("filter", |filter| {
@@ -122,12 +125,13 @@ impl Filters {
         let mut args = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let wanted = matches.get_many::<String>("filter").into_iter().flatten();
         args.filter = None;
+        args.test_threads = test_threads(args.test_threads)?;
         let filters = Self {
             wanted: Patterns::new(wanted.cloned()),
             skipped: Patterns::new(args.skip.drain(..)),
             exact: args.exact,
         };
-        (filters, args)
+        Ok((filters, args))
     }
 
     /// Whether all rows of `family` are selected, but for those skipped one by one.
@@ -152,6 +156,26 @@ impl Filters {
     pub fn skipped_lines(&self, family: &str) -> impl Iterator<Item = u64> {
         let rows = self.skipped.rows.iter();
         rows.filter_map(move |row| row.fit(family).map(|_| row.line))
+    }
+}
+
+/// The number of threads that the option or else the environment asks for, by libtest's rules.
+/// libtest-mimic ignores the variable, and waits forever for the results of no threads.
+fn test_threads(option: Option<usize>) -> Result<Option<usize>, String> {
+    const VARIABLE: &str = "RUST_TEST_THREADS";
+    // libtest-mimic starts them all, and panics if the system refuses one.
+    const MOST_THREADS: usize = 1024;
+
+    let (name, count) = match (option, setting(VARIABLE)) {
+        (Some(count), _) => ("--test-threads", count.to_string()),
+        (None, Some(count)) => (VARIABLE, count),
+        (None, None) => return Ok(None),
+    };
+    match count.trim().parse::<NonZeroUsize>() {
+        Ok(count) => Ok(Some(count.get().min(MOST_THREADS))),
+        Err(_) => Err(format!(
+            "{name} is `{count}`, but must be a positive integer"
+        )),
     }
 }
 

@@ -14,7 +14,8 @@ use super::generator::{self, Generator};
 use super::source::{OnRow, Source, Wanted};
 use super::tally::Tally;
 use super::{
-    RunResult, Suite, failing, is_switched_on, known, setting, tell, unsupported, unwritable,
+    RunResult, Suite, failing, is_switched_on, is_under_nextest, known, setting, tell, unsupported,
+    unwritable,
 };
 use crate::engine::Engine;
 use crate::manifest::{self, Manifest, Tier};
@@ -36,12 +37,15 @@ const MOST_THREADS: usize = 48;
 const MOST_REPORTS_KEPT: usize = 10;
 
 pub fn run(suite: Suite, manifest: &Path) -> RunResult {
-    let (filters, mut args) = Filters::from_args();
+    let (filters, mut args) = Filters::from_args()?;
     let nan_policy = setting(NAN_POLICY).map(|name| name.parse()).transpose();
     let nan_policy = nan_policy.map_err(|error| format!("{NAN_POLICY}: {error}"))?;
     let suite = suite.depending_on(&[NAN_POLICY]);
     let mut stale = Vec::new();
-    let (suite, mut sources) = match Generator::requested()? {
+    let generator = Generator::requested()?;
+    // The subject's functions are meant for the manifest's rows, and a generator has only some.
+    let is_listed = generator.is_none();
+    let (suite, mut sources) = match generator {
         Some(generator) => (
             suite.depending_on(&generator::VARIABLES),
             Source::generated(&generator),
@@ -116,6 +120,10 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
         }
     }
     runner.extend(waiting);
+    if is_listed {
+        let gate = gate.clone();
+        runner.extend(suite.reach_trial(&filters, &runner.args, move || gate.probe(sources)));
+    }
     runner.run();
 
     if runner.args.list {
@@ -132,6 +140,12 @@ pub fn run(suite: Suite, manifest: &Path) -> RunResult {
     for &row in &stale {
         tell(format_args!("error: {}", known::stale(row)));
     }
+    let mut groups = sources.iter().flat_map(|source| &source.groups);
+    let met_every_row = groups.all(|group| {
+        gate.read_whole().contains(&group.name)
+            && filters.skipped_lines(&group.name).next().is_none()
+    });
+    suite.check_reach(&filters, is_listed && met_every_row)?;
     Ok(!runner.failed && stale.is_empty())
 }
 
@@ -156,7 +170,7 @@ fn is_run_by_row(selection: &[(&Source, Vec<usize>)], filters: &Filters) -> bool
     };
     let rows = groups().fold(0, |rows: u64, group| rows.saturating_add(group.rows));
     // cargo-nextest starts a process for each listed name, and `--exact` asks for a group as such.
-    let wants_groups = setting("NEXTEST").is_some() || filters.exact;
+    let wants_groups = is_under_nextest() || filters.exact;
     is_switched_on(EACH_ROW)
         || groups().any(|group| filters.skipped_lines(&group.name).next().is_some())
         || (rows <= MOST_TRIALS as u64 && !wants_groups)
@@ -221,6 +235,23 @@ impl Gate {
         Ok(())
     }
 
+    /// Judges sources until the subject is reached. Returns whether those were there and whole.
+    fn probe(&self, sources: &[Source]) -> bool {
+        let (reach, mut are_whole) = (self.suite.reach, true);
+        for source in sources.iter().take_while(|_| !self.suite.is_reached()) {
+            let groups = Vec::from_iter(0..source.groups.len());
+            let record = &mut |_, _, verdict: &Verdict| reach.record(verdict);
+            if source
+                .scan(self.engine, Wanted::Groups(&groups), record)
+                .is_err()
+            {
+                reach.record_ignored();
+                are_whole = false;
+            }
+        }
+        are_whole
+    }
+
     /// The trial of a row that has been judged.
     fn row(&self, group: &str, line: u64, verdict: &Verdict) -> Trial {
         let name = format!("{group}:{line}");
@@ -238,6 +269,7 @@ impl Gate {
         verdict: &Verdict,
         summary: &mut Summary,
     ) {
+        self.suite.reach.record(verdict);
         match (self.suite.known.covers(group, line, verdict), verdict) {
             (false, _) => summary.record(verdict),
             (true, Verdict::Failed(_)) => self
@@ -248,6 +280,7 @@ impl Gate {
     }
 
     fn absent(&self, source: &Source, name: &str, remedy: &str) -> Trial {
+        self.suite.reach.record_ignored();
         self.tally().add_absent(source, remedy);
         failing(name, remedy.to_owned()).with_ignored_flag(!is_switched_on(REQUIRE_CORPORA))
     }

@@ -6,6 +6,7 @@ mod filter;
 mod gate;
 mod generator;
 mod known;
+mod reach;
 mod smoke;
 mod source;
 mod tally;
@@ -20,6 +21,7 @@ use libtest_mimic::{Completion, Trial};
 use crate::engine::shell_word;
 use crate::{Failure, Subject, Verdict};
 use known::KnownFailures;
+use reach::Reach;
 pub use smoke::SmokeFile;
 
 /// A subject, and the test target that judges it.
@@ -37,6 +39,7 @@ pub struct Suite {
     /// The command that reruns a test, up to the test's name.
     command: &'static str,
     known: &'static KnownFailures,
+    reach: &'static Reach,
 }
 
 impl Suite {
@@ -52,6 +55,7 @@ impl Suite {
         Self {
             subject,
             known: Box::leak(Box::new(known.unwrap_or_else(|fault| panic!("{fault}")))),
+            reach: Box::leak(Box::default()),
             command: format!("cargo test --test {} --", shell_word(target)).leak(),
         }
     }
@@ -171,6 +175,11 @@ fn tell(message: impl std::fmt::Display) {
 pub(crate) fn setting(name: &str) -> Option<String> {
     let value = env::var_os(name).filter(|value| !value.is_empty())?;
     Some(value.to_string_lossy().into_owned())
+}
+
+/// cargo-nextest lists the tests, then starts a process for each with `--exact`.
+fn is_under_nextest() -> bool {
+    setting("NEXTEST").is_some()
 }
 
 fn is_switched_on(name: &str) -> bool {

@@ -41,14 +41,16 @@ impl SmokeFile {
             .map(move |(index, (family, line))| {
                 let rows = Arc::clone(&rows);
                 Trial::ignorable_test(format!("{family}:{line}"), move || {
-                    Ok(suite.outcome(family, *line, &rows[index].row.judge(suite.subject))?)
+                    let verdict = rows[index].row.judge(suite.subject);
+                    suite.reach.record(&verdict);
+                    Ok(suite.outcome(family, *line, &verdict)?)
                 })
             })
     }
 }
 
 pub fn run(suite: Suite, files: &'static [SmokeFile]) -> RunResult {
-    let (filters, mut args) = Filters::from_args();
+    let (filters, mut args) = Filters::from_args()?;
     let compiled = || files.iter().flat_map(|file| file.rows.iter().copied());
     let stale = stale_known_failures(suite, compiled(), &filters);
     let rows = || compiled().chain(stale.iter().copied());
@@ -59,13 +61,22 @@ pub fn run(suite: Suite, files: &'static [SmokeFile]) -> RunResult {
         selected.extend(filter.resolve(families, |row| (row.1 == filter.line).then_some(row))?);
     }
     selected.retain(|&(family, line)| !filters.skip_row(family, line));
+    let runs_tests = !(args.list || args.ignored || args.bench);
+    let meets_every_row = runs_tests && selected.len() == rows().count();
+    let reach = suite.reach_trial(&filters, &args, move || {
+        let rows = files.iter().flat_map(SmokeFile::read);
+        for row in rows.take_while(|_| !suite.is_reached()) {
+            suite.reach.record(&row.row.judge(suite.subject));
+        }
+        true
+    });
 
     // libtest-mimic gets every row and the choice by exact names, so that it counts the rest as
     // filtered out. Naming a lone row is quicker than skipping all others.
     let name = |(family, line)| format!("{family}:{line}");
     args.exact = true;
     match selected.first() {
-        Some(&only) if selected.len() == 1 => args.filter = Some(name(only)),
+        Some(&only) if selected.len() == 1 && reach.is_none() => args.filter = Some(name(only)),
         _ => {
             args.skip = rows()
                 .filter(|row| !selected.contains(row))
@@ -75,7 +86,9 @@ pub fn run(suite: Suite, files: &'static [SmokeFile]) -> RunResult {
     }
     let trials = files.iter().flat_map(|file| file.trials(suite));
     let stale = (stale.iter()).map(|&row| failing(&name(row), known::stale(row)));
-    Ok(!libtest_mimic::run(&args, trials.chain(stale).collect()).has_failed())
+    let conclusion = libtest_mimic::run(&args, trials.chain(stale).chain(reach).collect());
+    suite.check_reach(&filters, meets_every_row)?;
+    Ok(!conclusion.has_failed())
 }
 
 /// The known failures that name a line without a row. Those that name no smoke file at all may be

@@ -6,7 +6,7 @@ mod project;
 
 use std::collections::BTreeSet;
 use std::process::ExitCode;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use corpus_tests::harness::{SmokeFile, Suite};
 use corpus_tests::manifest::{Manifest, Tier, sha256};
@@ -19,6 +19,8 @@ use serde_json::json;
 const GOOD: &str = "3C00 3C00 00\n";
 const BAD: &str = "3C00 3C01 00\n";
 const SQRT: &str = "f16_sqrt_rmin_after.testfloat";
+
+const NOTHING_TESTED: &str = "error: every selected row was ignored";
 
 /// The second row is wrong.
 static SMOKE: &[SmokeFile] = &[SmokeFile {
@@ -49,6 +51,11 @@ fn main() -> ExitCode {
         Ok("smoke") => return Suite::new("smoke", BinFloatSubject).smoke(SMOKE),
         Ok("own gate") => return Suite::new("gate", own_library()).gate("corpora.json"),
         Ok("own smoke") => return Suite::new("smoke", own_library()).smoke(SMOKE),
+        Ok("wider gate") => return Suite::new("gate", wider_library()).gate("corpora.json"),
+        Ok("wider smoke") => return Suite::new("smoke", wider_library()).smoke(SMOKE),
+        Ok("idle smoke") => return Suite::new("smoke", Unjudged).smoke(SMOKE),
+        Ok("serial gate") => return Suite::new("gate", serial_library()).gate("corpora.json"),
+        Ok("serial smoke") => return Suite::new("smoke", serial_library()).smoke(SMOKE),
         _ => {}
     }
     let trials = trials![
@@ -70,6 +77,10 @@ fn main() -> ExitCode {
         a_known_failure_must_name_a_row,
         a_closed_pipe_never_passes,
         a_rerun_command_takes_any_name,
+        a_function_that_no_row_reaches_fails_a_whole_run,
+        nextest_gets_a_test_of_what_the_rows_reach,
+        threads_are_set_as_in_libtest,
+        the_gate_judges_invalid_integers_under_a_policy,
     ];
     #[cfg(target_os = "linux")]
     let trials = Vec::from_iter(trials.into_iter().chain(trials![
@@ -201,14 +212,28 @@ fn an_absent_corpus_never_passes() {
                        "sha256": sha256(SMOKE[0].bytes).unwrap(), "rows": { "sqrt": 2 } });
     project.write_manifest(json!({ "name": "theirs", "tier": "external", "files": [file] }));
     for args in ["", "sqrt:1"] {
-        project
-            .run(&[], args)
-            .passes(&["0 passed; 0 failed; 1 ignored", "just fetch"]);
+        project.run(&[], args).fails(&[
+            "0 passed; 0 failed; 1 ignored",
+            "just fetch",
+            NOTHING_TESTED,
+        ]);
         project
             .run(&[("BIN_FLOAT_REQUIRE_CORPORA", "1")], args)
-            .fails(&["just fetch"]);
+            .fails(&["1 failed", "just fetch"]);
     }
     project.run(&[], "--ignored").fails(&["just fetch"]);
+
+    let beside = Project::new(SQRT, GOOD);
+    let mut manifest = Manifest::load(&beside.path("corpora.json")).unwrap();
+    (manifest.corpora).extend(
+        Manifest::load(&project.path("corpora.json"))
+            .unwrap()
+            .corpora,
+    );
+    fs::write(beside.path("corpora.json"), manifest.to_json()).unwrap();
+    beside
+        .run(&[], "")
+        .passes(&["1 passed; 0 failed; 1 ignored", "just fetch"]);
 
     fs::create_dir_all(project.path("a b/their rows")).unwrap();
     fs::write(project.path("a b/their rows/sqrt"), SMOKE[0].bytes).unwrap();
@@ -224,8 +249,16 @@ fn unsupported_rows_never_pass() {
     let project = Project::new(SQRT, GOOD);
     for args in ["", "--exact testfloat::f16_sqrt_rmin_after"] {
         let run = project.run(&[("ROLE", "idle gate")], args);
-        run.passes(&["0 passed; 0 failed; 1 ignored", "0 failed, 1 unsupported\n"]);
+        run.fails(&[
+            "0 passed; 0 failed; 1 ignored",
+            "0 failed, 1 unsupported\n",
+            NOTHING_TESTED,
+        ]);
     }
+    let smoke = |args| project.run(&[("ROLE", "idle smoke")], args);
+    smoke("").fails(&["2 ignored", NOTHING_TESTED]);
+    smoke("sqrt:1").fails(&["1 ignored", NOTHING_TESTED]);
+    smoke("other").passes(&["running 0 tests"]);
 }
 
 fn a_generator_must_finish() {
@@ -325,6 +358,79 @@ fn a_known_failure_must_name_a_row() {
     for without_it in ["hard_sqrt:1", "--skip hard_sqrt:2", "other", "--ignored"] {
         run("own gate", "hard_sqrt:2", without_it).passes(&[]);
     }
+}
+
+/// The same, with a function in a format that no row has.
+fn wider_library() -> Functions {
+    own_library().with("sqrt", |_: f32| 42.0)
+}
+
+const UNREACHED: &str = "no row reaches `sqrt` in binary32;";
+
+fn a_function_that_no_row_reaches_fails_a_whole_run() {
+    let project = Project::new("hard_sqrt.txt", "4 2\n9 3\n");
+    for (role, right, wrong) in [
+        ("wider smoke", "sqrt:1", "sqrt:10"),
+        ("wider gate", "hard_sqrt:1", "hard_sqrt:2"),
+    ] {
+        let run = |args: &str| project.run(&[("ROLE", role), ("KNOWN", wrong)], args);
+        run("").fails(&["1 passed; 0 failed", UNREACHED]);
+        let skip = format!("--skip {wrong}");
+        for part in [right, wrong, &skip, "other", "--list", "--ignored"] {
+            run(part).passes(&[]);
+        }
+    }
+}
+
+fn nextest_gets_a_test_of_what_the_rows_reach() {
+    let project = Project::new("hard_sqrt.txt", "4 2\n");
+    for (tier, row) in [("smoke", "sqrt:1"), ("gate", "hard_sqrt")] {
+        let run = |subject, args: &str| {
+            let role = format!("{subject} {tier}");
+            project.run(&[("ROLE", &role), ("NEXTEST", "1")], args)
+        };
+        let alone = "--exact rows_reach_the_subject --nocapture";
+        run("wider", "--list --format terse").passes(&["rows_reach_the_subject: test"]);
+        run("wider", &format!("--exact {row}")).passes(&["1 passed"]);
+        run("idle", &format!("--exact {row}")).passes(&["1 ignored"]);
+        run("wider", alone).fails(&["running 1 test\n", UNREACHED]);
+        run("idle", alone).fails(&["every selected row was ignored"]);
+        run("own", alone).passes(&["1 passed"]);
+    }
+}
+
+/// Is right only on the thread that made it.
+fn serial_library() -> Functions {
+    let maker = thread::current().id();
+    Functions::new().with("sqrt", move |x: f64| {
+        match thread::current().id() == maker {
+            true => x.sqrt(),
+            false => f64::NAN,
+        }
+    })
+}
+
+fn threads_are_set_as_in_libtest() {
+    let project = Project::new("hard_sqrt.txt", "4 2\n".repeat(20_000));
+    let run =
+        |role, threads, args| project.run(&[("ROLE", role), ("RUST_TEST_THREADS", threads)], args);
+    for role in ["smoke", "gate"] {
+        run(role, "", "--test-threads 0").fails(&["--test-threads is `0`"]);
+        run(role, "0", "").fails(&["RUST_TEST_THREADS is `0`"]);
+        run(role, "many", "").fails(&["RUST_TEST_THREADS is `many`"]);
+    }
+    run("serial smoke", "1", "sqrt:1").passes(&["1 passed"]);
+    run("serial smoke", "2", "sqrt:1").fails(&["1 failed"]);
+    run("serial smoke", "2", "sqrt:1 --test-threads 1").passes(&["1 passed"]);
+    run("serial gate", "1", "--exact hard_sqrt").passes(&["20000 passed"]);
+    run("smoke", "", "sqrt:1 --test-threads 1000000").passes(&["1 passed"]);
+}
+
+fn the_gate_judges_invalid_integers_under_a_policy() {
+    let project = Project::new("f32_to_i32.txt", "7FC00000 7FFFFFFF 10\n");
+    let run = |policy| project.run(&[("BIN_FLOAT_NAN_POLICY", policy)], "");
+    run("risc-v").passes(&["1 passed"]);
+    run("x86-sse").fails(&["expected:  7FFFFFFF", "actual:    80000000"]);
 }
 
 fn a_closed_pipe_never_passes() {

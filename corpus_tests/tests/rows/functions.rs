@@ -1,7 +1,7 @@
 //! Subjects made of closures, on every row format.
 
 use bin_float::{BinaryFlags, BinaryRoundingMode};
-use corpus_tests::{Functions, ReadOptions, Verdict, read_rows};
+use corpus_tests::{Functions, ReadOptions, Subject, Verdict, read_rows};
 
 fn judge(subject: &Functions, file: &str, row: &str) -> Verdict {
     let rows = read_rows(file, row.as_bytes(), &ReadOptions::default()).unwrap();
@@ -84,4 +84,25 @@ fn a_soft_float_gets_the_mode_and_is_judged_on_its_flags() {
         judge("f16_sqrt_rmin", "3C00 3C00 01"),
         Verdict::Failed(_)
     ));
+}
+
+#[test]
+fn a_function_is_reached_by_a_row_that_it_answers_or_panics_on() {
+    let subject = Functions::new()
+        .with("sqrt", f32::sqrt)
+        .with("sqrt", |_: f64| -> f64 { panic!("unwritten") })
+        .with_soft("f16_sqrt", |_, _| None);
+    assert_eq!(subject.unreached_functions().len(), 3);
+    assert_eq!(
+        judge(&subject, "f16_sqrt", "3C00 3C00 00"),
+        Verdict::Unsupported
+    );
+    assert!(matches!(
+        judge(&subject, "hard_sqrt", "9.0 3.0"),
+        Verdict::Failed(_)
+    ));
+    assert_eq!(
+        subject.unreached_functions(),
+        ["`sqrt` in binary32", "`f16_sqrt`"]
+    );
 }

@@ -13,6 +13,10 @@ const FLAGS: [(Status, BinaryFlags); 5] = [
     (Status::INEXACT, BinaryFlags::INEXACT),
 ];
 
+/// The smoke rows of these detect tininess before rounding, which `rustc_apfloat` cannot, and a
+/// function that answers no row fails the run.
+const WITHOUT_ROWS: [&str; 3] = ["f32_mul", "f32_div", "f128_mulAdd"];
+
 fn rounding(mode: BinaryRoundingMode) -> Option<Round> {
     match mode {
         BinaryRoundingMode::TiesToEven => Some(Round::NearestTiesToEven),
@@ -36,8 +40,10 @@ fn with_format<F: Float + 'static>(subject: Functions) -> Functions {
     ];
     operations
         .into_iter()
+        .map(|(name, operation)| (format!("f{}_{name}", F::BITS), operation))
+        .filter(|(name, _)| !WITHOUT_ROWS.contains(&name.as_str()))
         .fold(subject, |subject, (name, operation)| {
-            subject.with_soft(&format!("f{}_{name}", F::BITS), move |operands, context| {
+            subject.with_soft(&name, move |operands, context| {
                 let operands = Vec::from_iter(operands.iter().map(|&bits| F::from_bits(bits)));
                 let is_after = context.tininess() == Tininess::AfterRounding;
                 let round = rounding(context.rounding()).filter(|_| is_after)?;
