@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::float::Kind;
+use crate::float::{DEFAULT_PRECISION, Kind};
 use crate::round::round_integer;
 use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Error, ErrorKind, limbs};
 
@@ -65,8 +65,8 @@ impl BinFloat {
         ))
     }
 
-    /// Reads the text of [`from_hex`](Self::from_hex) exactly, at the least
-    /// precision that holds it.
+    /// Reads the text of [`from_hex`](Self::from_hex) exactly, at 53 bits or at as many more as
+    /// it needs.
     ///
     /// # Errors
     ///
@@ -76,7 +76,8 @@ impl BinFloat {
     /// ```
     /// use bin_float::BinFloat;
     ///
-    /// assert_eq!(BinFloat::from_hex_exact("0x1.0100p7")?.precision(), 9);
+    /// assert_eq!(BinFloat::from_hex_exact("0x1p0")? + 5, 6);
+    /// assert_eq!(BinFloat::from_hex_exact("0x1.000000000000000100p7")?.precision(), 65);
     /// # Ok::<(), bin_float::Error>(())
     /// ```
     pub fn from_hex_exact(text: &str) -> Result<Self, Error> {
@@ -85,9 +86,9 @@ impl BinFloat {
             return Err(Error::new(ErrorKind::Range, "the exponent is beyond ±2^61"));
         }
         let precision = if x.is_regular() {
-            x.significant_bits() as u32
+            DEFAULT_PRECISION.max(x.significant_bits() as u32)
         } else {
-            1
+            DEFAULT_PRECISION
         };
         Ok(Self { precision, ..x })
     }

@@ -30,13 +30,20 @@
 //! drop the flags. Where the `_ctx` method returns an error they return NaN. Those
 //! that take a precision panic if it is 0.
 //!
+//! # The thread's floating-point mode
+//!
+//! No result depends on the thread's rounding mode, or on whether it flushes subnormals to zero,
+//! and no call changes them. Nor does a call raise the processor's exception flags or trap, with
+//! one exception: on x86-64, a square root of at most 53 bits starts from the processor's, which
+//! may raise inexact. `sqrt`, `rootn` of degree 2, `pow` and `powr` take such roots.
+//!
 //! # Limits
 //!
 //! An elementary function returns a result only when it has proved the rounding.
 //! It returns [`ErrorKind::Uncertified`] instead:
 //!
-//! - at once, for a precision of 2^28 bits or more, unless the result is a special value or an
-//!   exact power. Operands that long may be refused too;
+//! - at once, for a precision of 2^28 bits or more, unless the result is a special value or
+//!   short and exact. Operands that long may be refused too;
 //! - at once, for the sine, cosine or tangent of 2^(2^24) radians or more;
 //! - if a working precision of 4096 bits, plus 8 times the precisions of the result
 //!   and the operands, or of 2^30 bits, does not settle the rounding. No such input is known.
@@ -62,6 +69,8 @@ mod interchange;
 mod kernel;
 mod limbs;
 mod round;
+#[cfg(test)]
+mod tests;
 mod traits;
 mod word;
 

@@ -2,6 +2,7 @@
 
 /// Runs `$body` for each index in a range within `0..9`, with the index a constant.
 /// The compiler does not unroll loops of this size by itself.
+#[cfg(not(unoptimized))]
 macro_rules! unrolled {
     (for $index:ident in $range:expr => $body:block) => {
         unrolled!(@each $index, $range, $body, 0 1 2 3 4 5 6 7 8)
@@ -9,6 +10,15 @@ macro_rules! unrolled {
     (@each $index:ident, $range:expr, $body:block, $($value:literal)*) => {{
         let range: core::ops::Range<usize> = $range;
         $(let $index: usize = $value; if range.start <= $index && $index < range.end $body)*
+    }};
+}
+
+/// Without optimisation, each copy of the body would take stack of its own.
+#[cfg(unoptimized)]
+macro_rules! unrolled {
+    (for $index:ident in $range:expr => $body:block) => {{
+        let range: core::ops::Range<usize> = $range;
+        for $index in range $body
     }};
 }
 

@@ -1,5 +1,7 @@
 //! The limb layer's settings, as constants. The tuning tool puts variables in their place.
 
+use crate::limbs::Path;
+
 /// Makes each threshold a function.
 macro_rules! thresholds {
     ($($(#[$doc:meta])* $name:ident: $($path:ident $value:literal),+;)*) => {$(
@@ -12,11 +14,18 @@ macro_rules! thresholds {
     )*};
 }
 
-/// The best path that may be taken. Tests lower it.
+/// The best path that this build may take. `--cfg bin_float_path="avx2"` keeps it off AVX-512.
+pub(crate) const BEST_PATH: Path = if cfg!(bin_float_path = "avx2") {
+    Path::Avx2
+} else {
+    Path::Ifma
+};
+
+/// The best path that may be taken. Tests choose their own.
 #[cfg(not(test))]
 #[inline(always)]
-pub(crate) const fn best_path() -> crate::limbs::Path {
-    crate::limbs::Path::Ifma
+pub(crate) const fn best_path() -> Path {
+    BEST_PATH
 }
 
 #[cfg(test)]

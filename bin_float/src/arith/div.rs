@@ -66,7 +66,9 @@ fn div_special(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
 
 #[inline(never)]
 fn div_wide(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
-    if let Some(exact) = if_short_and_exact(x, ctx, |short| div_general(x, y, short)) {
+    // An exact quotient is no longer than `x`.
+    let divide = |short: &_| Some(div_general(x, y, short));
+    if let Some(exact) = if_short_and_exact(x.limbs().len(), ctx, divide) {
         return exact;
     }
     let (x, y) = (x.unpack(), y.unpack());

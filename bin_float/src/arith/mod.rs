@@ -6,6 +6,7 @@
 //! Public methods are not forced inline where debug assertions are on, so that a
 //! debug build can call an optimised copy of this crate.
 
+mod accumulator;
 mod add;
 mod assign;
 mod div;
@@ -172,20 +173,23 @@ impl<W: Word> Unrounded<W> {
     }
 }
 
-/// An exact quotient or root is no longer than `x`. So in a far wider context, `operation` is tried
-/// at that length first, which makes `6 / 3` instant at any precision.
+/// From this precision on, it pays to look for a short exact result first.
+pub(crate) const LONG_PRECISION: u32 = 4096;
+
+/// The result of `operation`, if it is exact within `limbs` limbs and the context is far wider.
+/// Trying that length first makes `6 / 3` instant at any precision.
 #[inline(always)]
-fn if_short_and_exact(
-    x: &BinFloat,
+pub(crate) fn if_short_and_exact(
+    limbs: usize,
     ctx: &BinaryContext,
-    operation: impl FnOnce(&BinaryContext) -> Flagged,
+    operation: impl FnOnce(&BinaryContext) -> Option<Flagged>,
 ) -> Option<Flagged> {
-    let bits = 64 * x.limbs().len() as u64;
-    if ctx.precision < 4096 || 16 * bits > ctx.precision.into() {
+    let bits = 64 * limbs as u64;
+    if ctx.precision < LONG_PRECISION || 16 * bits > ctx.precision.into() {
         return None;
     }
     crate::cold_path();
-    let (value, flags) = operation(&BinaryContext::nearest(bits as u32));
+    let (value, flags) = operation(&BinaryContext::nearest(bits as u32))?;
     flags
         .is_empty()
         .then(|| value.round_with_sign(value.negative, ctx))

@@ -51,7 +51,9 @@ fn sqrt_general(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
 
 #[inline(never)]
 fn sqrt_wide(x: &BinFloat, ctx: &BinaryContext) -> Flagged {
-    if let Some(exact) = if_short_and_exact(x, ctx, |short| sqrt_general(x, short)) {
+    // An exact root is no longer than `x`.
+    let root = |short: &_| Some(sqrt_general(x, short));
+    if let Some(exact) = if_short_and_exact(x.limbs().len(), ctx, root) {
         return exact;
     }
     let x = x.unpack();

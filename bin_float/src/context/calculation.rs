@@ -1,6 +1,7 @@
 //! Many operations in one context, with their flags gathered.
 
 use core::cell::Cell;
+use core::fmt;
 use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
@@ -77,7 +78,7 @@ impl Calculation {
 ///
 /// An operator takes its right operand exactly: a `Tracked`, a [`BinFloat`], a reference to
 /// either, or a primitive number. The result belongs to the left operand's calculation.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Tracked<'a> {
     value: BinFloat,
@@ -112,6 +113,13 @@ impl Tracked<'_> {
     ) -> Result<Self, E> {
         let calculation = self.calculation;
         Ok(calculation.record(operation(&self.value, &calculation.context)?))
+    }
+}
+
+/// As for its [value](Self::value).
+impl fmt::Debug for Tracked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.value, f)
     }
 }
 

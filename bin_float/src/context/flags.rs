@@ -1,5 +1,6 @@
 //! The five IEEE 754 exceptions.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 bitflags::bitflags! {
@@ -60,8 +61,10 @@ impl fmt::Display for BinaryFlags {
             (BinaryFlags::DIVISION_BY_ZERO, "division by zero"),
             (BinaryFlags::INVALID, "invalid"),
         ];
-        let mut raised = NAMES.iter().filter(|(flag, _)| self.contains(*flag));
-        f.write_str(raised.next().map_or("none", |(_, name)| name))?;
-        raised.try_for_each(|(_, name)| write!(f, ", {name}"))
+        let raised = NAMES.iter().filter(|(flag, _)| self.contains(*flag));
+        match &Vec::from_iter(raised.map(|&(_, name)| name))[..] {
+            [] => f.pad("none"),
+            names => f.pad(&names.join(", ")),
+        }
     }
 }

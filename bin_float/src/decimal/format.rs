@@ -50,7 +50,7 @@ impl BinFloat {
         } else if self.is_zero() {
             (Digits::default(), false)
         } else {
-            return Ok((self.to_f64().to_string(), BinaryFlags::empty()));
+            return Ok((self.special_value().to_string(), BinaryFlags::empty()));
         };
         let text = rounded.scientific(self.negative, digits, b'e');
         Ok((text, BinaryFlags::INEXACT.when(inexact)))
@@ -82,13 +82,24 @@ impl BinFloat {
             &rounded
         };
         if !x.is_regular() {
-            return format!("{:?}", x.to_f64());
+            let decimals = usize::from(x.is_zero());
+            return format!("{:.decimals$}", x.special_value());
         }
         let digits = shortest(x, ctx);
         if READABLE.contains(&digits.exponent) {
             digits.positional(x.negative, 1)
         } else {
             digits.scientific(x.negative, 1, b'e')
+        }
+    }
+
+    /// A zero, an infinity or a NaN, for `f64` to print. A signaling NaN would raise the
+    /// processor's invalid flag on the way.
+    fn special_value(&self) -> f64 {
+        if self.is_nan() {
+            f64::NAN
+        } else {
+            self.to_f64()
         }
     }
 
@@ -123,7 +134,7 @@ impl BinFloat {
 impl fmt::Display for BinFloat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match f.precision() {
-            _ if !self.is_regular() => return fmt::Display::fmt(&self.to_f64(), f),
+            _ if !self.is_regular() => return fmt::Display::fmt(&self.special_value(), f),
             Some(_) if self.exponent >= MAX_WHOLE_BITS => return self.fmt_scientific(f, b'e'),
             Some(decimals) => Digits::down_to(self, -(decimals as i64)).positional(false, decimals),
             None => match self.shortest_digits() {
@@ -142,7 +153,7 @@ impl fmt::LowerExp for BinFloat {
         if self.is_regular() {
             self.fmt_scientific(f, b'e')
         } else {
-            fmt::LowerExp::fmt(&self.to_f64(), f)
+            fmt::LowerExp::fmt(&self.special_value(), f)
         }
     }
 }
@@ -152,7 +163,7 @@ impl fmt::UpperExp for BinFloat {
         if self.is_regular() {
             self.fmt_scientific(f, b'E')
         } else {
-            fmt::UpperExp::fmt(&self.to_f64(), f)
+            fmt::UpperExp::fmt(&self.special_value(), f)
         }
     }
 }
@@ -190,14 +201,26 @@ impl fmt::LowerHex for BinFloat {
 }
 
 /// The shortest digits and the precision, as in `0.1 (53 bits)`. A NaN shows its sign, its kind
-/// and its payload.
+/// and its payload. `{:.N?}` and `{:+?}` are as for `f64`, and a width pads the whole.
+///
+/// ```
+/// use bin_float::BinFloat;
+///
+/// let x = BinFloat::from(1234.5678);
+/// assert_eq!(format!("{x:?}, {x:+.2?}"), "1234.5678 (53 bits), +1234.57 (53 bits)");
+/// ```
 impl fmt::Debug for BinFloat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = if self.is_nan() {
-            self.to_hex()
-        } else {
-            self.to_shortest(&BinaryContext::nearest(self.precision))
+        let value = match f.precision() {
+            _ if self.is_nan() => self.to_hex(),
+            Some(decimals) => format!("{self:.decimals$}"),
+            None => self.to_shortest(&self.own_context()),
         };
-        write!(f, "{value} ({} bits)", self.precision)
+        let text = format!(
+            "{} ({} bits)",
+            value.trim_start_matches('-'),
+            self.precision
+        );
+        f.pad_integral(!self.negative, "", &text)
     }
 }

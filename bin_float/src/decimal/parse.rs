@@ -4,7 +4,10 @@ use core::str::FromStr;
 
 use smallvec::SmallVec;
 
+use super::shortest::prints_as;
 use super::{radix, scale};
+use crate::arith::{LONG_PRECISION, if_short_and_exact};
+use crate::float::DEFAULT_PRECISION;
 use crate::hex::{parse_exponent, split_sign, strip_prefix, syntax};
 use crate::round::round_integer;
 use crate::{
@@ -14,8 +17,8 @@ use crate::{
 /// Ten to this power is beyond every context, whatever digits stand before it.
 const FAR: i128 = 1 << 60;
 
-/// The least precision that [`FromStr`] gives.
-const LEAST_PRECISION: u32 = f64::MANTISSA_DIGITS;
+/// So many digits tell any two numbers of 53 bits apart.
+const DOUBLE_DIGITS: usize = 17;
 
 impl BinFloat {
     /// Reads decimal text, rounded to nearest-even at `precision` bits.
@@ -64,9 +67,15 @@ impl BinFloat {
     }
 }
 
-/// Reads decimal text at a precision that loses no typed digit: for `d` digits from the first
-/// that is not zero, `d * log2(10) + 1` bits rounded up, and at least 53. Printing the number
-/// gives the same decimal value back. Text that starts with `0x` is hexadecimal and read exactly.
+/// Reads decimal text, to nearest at a precision that the text decides. Then:
+///
+/// - printing the number gives the typed digits back;
+/// - [`to_f64`](BinFloat::to_f64) gives what `f64` reads from the same text;
+/// - what a number of 53 bits prints, such as any `f64`'s `BinFloat`, reads back as that number.
+///
+/// Other text gets `d * log2(10) + 1` bits rounded up, for `d` digits from the first that is not
+/// zero, and at least 53. It gets more where the number would otherwise be rounded to halfway
+/// between two `f64`s or two `f32`s. Text that starts with `0x` is hexadecimal and read exactly.
 ///
 /// An exponent beyond ±[`MAX_EXPONENT`](BinFloat::MAX_EXPONENT) is an error.
 ///
@@ -77,6 +86,7 @@ impl BinFloat {
 /// assert_eq!(pi.precision(), 121);
 /// assert_eq!(pi.to_string(), "3.14159265358979323846264338327950288");
 /// assert_eq!("0.1".parse::<BinFloat>()?, BinFloat::from(0.1));
+/// assert_eq!("3.141592653589793".parse::<BinFloat>()?, std::f64::consts::PI);
 /// # Ok::<(), bin_float::Error>(())
 /// ```
 impl FromStr for BinFloat {
@@ -85,22 +95,66 @@ impl FromStr for BinFloat {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (negative, unsigned) = split_sign(text);
         if is_special(unsigned) || strip_prefix(unsigned, "0x").is_some() {
-            let x = Self::from_hex_exact(text)?;
-            let precision = x.precision.max(LEAST_PRECISION);
-            return Ok(Self { precision, ..x });
+            return Self::from_hex_exact(text);
         }
         let mut digits = Text::new();
         let tens = scan(unsigned, &mut digits)?;
-        let bits = digits.len() as i64 + scale::log2_of_fives(digits.len() as i64) + 2;
-        let precision = u32::try_from(bits)
-            .map_err(|_| Error::new(ErrorKind::Range, "the digits need 2^32 bits or more"))?;
-        let ctx = BinaryContext::nearest(precision.max(LEAST_PRECISION));
-        let (x, flags) = round(negative, &digits, tens, &ctx);
-        if flags.intersects(BinaryFlags::OVERFLOW | BinaryFlags::UNDERFLOW) {
-            return Err(Error::new(ErrorKind::Range, "the number is beyond 2^±2^61"));
+        let is_padded =
+            unsigned.ends_with('0') && radix::split_digits(unsigned.as_bytes()).1.is_empty();
+        if let Some(x) = as_printed(negative, &digits, tens, is_padded) {
+            return Ok(x);
         }
-        Ok(x)
+        let typed_bits = digits.len() as i64 + scale::log2_of_fives(digits.len() as i64) + 2;
+        let mut bits = typed_bits.max(DEFAULT_PRECISION.into());
+        loop {
+            let precision = u32::try_from(bits)
+                .map_err(|_| Error::new(ErrorKind::Range, "the digits need 2^32 bits or more"))?;
+            let (x, flags) = round(negative, &digits, tens, &BinaryContext::nearest(precision));
+            if flags.intersects(BinaryFlags::OVERFLOW | BinaryFlags::UNDERFLOW) {
+                return Err(Error::new(ErrorKind::Range, "the number is beyond 2^±2^61"));
+            }
+            // Rounding twice errs only if the first rounding makes a tie for the second. The text
+            // is not that tie, so enough bits part them.
+            let is_tie = is_halfway(&x, &BinaryContext::binary64())
+                || is_halfway(&x, &BinaryContext::binary32());
+            if flags.is_empty() || !is_tie {
+                return Ok(x);
+            }
+            bits += 8;
+        }
     }
+}
+
+/// The number of 53 bits that prints as `±digits * 10^tens`, if there is one and it is no tie
+/// between subnormal `f64`s. The zeros that end a plain integer are padding, and not counted.
+#[inline(always)]
+fn as_printed(negative: bool, digits: &[u8], tens: i64, is_padded: bool) -> Option<BinFloat> {
+    let count = match is_padded {
+        true => digits.iter().rposition(|&digit| digit != b'0')? + 1,
+        false => digits.len(),
+    };
+    if !(1..=DOUBLE_DIGITS).contains(&count) {
+        return None;
+    }
+    let (mut n, tens) = ([0], tens + (digits.len() - count) as i64);
+    radix::read(&mut n, &digits[..count]);
+    let (x, flags) = round_scaled(
+        negative,
+        &n,
+        tens,
+        &BinaryContext::nearest(DEFAULT_PRECISION),
+    );
+    // Up to 15 digits always come back from 53 bits.
+    let is_printed = BinaryFlags::INEXACT.contains(flags)
+        && !is_halfway(&x, &BinaryContext::binary64())
+        && (count <= f64::DIGITS as usize || prints_as(&x, n[0], tens));
+    is_printed.then_some(x)
+}
+
+/// Whether `x` lies halfway between two numbers of the context, or at its threshold of overflow.
+#[inline(always)]
+fn is_halfway(x: &BinFloat, ctx: &BinaryContext) -> bool {
+    x.exponent <= ctx.max_exponent() && x.exponent2() == ctx.last_place(x.exponent) - 1
 }
 
 type Text = SmallVec<[u8; 128]>;
@@ -152,7 +206,21 @@ fn round(negative: bool, digits: &[u8], tens: i64, ctx: &BinaryContext) -> Flagg
     }
     scratch!(integer, radix::limbs_for(digits.len()));
     radix::read(integer, digits);
-    round_scaled(negative, limbs::trim_high(integer), tens, ctx)
+    let n = limbs::trim_high(integer);
+    if ctx.precision >= LONG_PRECISION
+        && let Some(exact) = short_fraction(negative, n, tens, ctx)
+    {
+        return exact;
+    }
+    round_scaled(negative, n, tens, ctx)
+}
+
+/// A fraction is exact only if its power of five divides `n`, and is then no longer than `n`.
+#[cold]
+fn short_fraction(negative: bool, n: &[u64], tens: i64, ctx: &BinaryContext) -> Option<Flagged> {
+    if_short_and_exact(n.len(), ctx, |short| {
+        (tens < 0).then(|| round_scaled(negative, n, tens, short))
+    })
 }
 
 /// The result, if the ends of the interval that the first `count` digits leave open agree on it.

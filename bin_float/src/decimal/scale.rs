@@ -61,7 +61,7 @@ fn bits_at_most(n: &[u64], twos: i64, fives: i64) -> i64 {
 
 /// Fills `out`, which is zero and has [`room`] for it, with the integer part of
 /// `n * 2^twos * 5^fives`. Returns whether there is a fraction. The top limb of `n` is not zero.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn floor(out: &mut [u64], n: &[u64], twos: i64, fives: i64) -> bool {
     if fives.unsigned_abs() >= FIVES_PER_LIMB * SHORT as u64 {
         return by_long_power(out, n, twos, fives);

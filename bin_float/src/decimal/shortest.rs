@@ -19,6 +19,31 @@ const ERROR: u64 = 4;
 /// The shortest digits that round to `x` under nearest-even, and of those the nearest.
 /// `x` is a regular number of the context.
 pub(super) fn shortest(x: &BinFloat, ctx: &BinaryContext) -> Digits {
+    with_shortest(x, ctx, |integer, place| {
+        let mut digits = Digits::of_integer(integer, place);
+        digits.trim(b'0');
+        digits
+    })
+}
+
+/// Whether the shortest digits of `x`, a regular number of at most 53 bits, are `n * 10^tens`.
+/// `n` is below `10^17`, and `x` is the nearest to that value.
+pub(super) fn prints_as(x: &BinFloat, n: u64, tens: i64) -> bool {
+    with_shortest(x, &x.own_context(), |integer, place| {
+        // Both are close to `x` and have under 19 digits, so the products fit.
+        let unit = place.min(tens);
+        let in_units = |n: u64, tens: i64| n * 10u64.pow((tens - unit) as u32);
+        in_units(integer[0], place) == in_units(n, tens)
+    })
+}
+
+/// Hands the shortest digits to `finish`, as an integer and the power of ten of its last digit.
+#[inline(always)]
+fn with_shortest<T>(
+    x: &BinFloat,
+    ctx: &BinaryContext,
+    finish: impl FnOnce(&mut [u64], i64) -> T,
+) -> T {
     // A precision far beyond the exact expansion's length gives that expansion, as any more would.
     let exact_bits = x.significant_bits() as i64 + 3 * x.exponent2().abs().min(1 << 32);
     let last_place = ctx.last_place(x.exponent).max(x.exponent - exact_bits - 8);
@@ -69,9 +94,7 @@ pub(super) fn shortest(x: &BinFloat, ctx: &BinaryContext) -> Digits {
         i64::from(!holds(0) || (holds(1) && position - origin >= UNIT / 2))
     };
     add_signed(integer, step);
-    let mut digits = Digits::of_integer(integer, place);
-    digits.trim(b'0');
-    digits
+    finish(integer, place)
 }
 
 /// The unit's power of ten, and the length `quarters * 2^quarter` in fixed point.

@@ -16,7 +16,7 @@ use crate::{BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Flagged, lim
 const GUARD_BITS: u64 = 11;
 
 /// The precision of a result must be below this.
-const PRECISION_LIMIT: u32 = 1 << 28;
+pub(super) const PRECISION_LIMIT: u32 = 1 << 28;
 
 /// A function at given operands, with a finite, nonzero value.
 pub(super) trait Function {
@@ -50,7 +50,7 @@ pub(super) trait Attempt {
 impl<T: Function> Attempt for T {
     type Output = Flagged;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Flagged> {
         let ball = self.enclose::<F>(count)?;
         if ball.excludes_boundaries(ctx.precision) {

@@ -106,5 +106,7 @@ impl BinFloat {
 
 /// `±count / 4`.
 fn quarters(count: i64, negative: bool, ctx: &BinaryContext) -> Flagged {
-    BinFloat::from(count as f32 / 4.0).round_with_sign(negative, ctx)
+    BinFloat::from(count)
+        .scaleb(-2)
+        .round_with_sign(negative, ctx)
 }

@@ -3,9 +3,10 @@
 use super::certify::{Function, certify, certify_losing};
 use super::power::power_of_zero_or_infinity;
 use super::{ONE, Side, hugging};
+use crate::arith::{LONG_PRECISION, if_short_and_exact};
 use crate::ball::{Ball, Fraction};
 use crate::kernel::{self, Constant, Kernels};
-use crate::{BinFloat, BinaryContext, BinaryFlags, Error, nan};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged, nan};
 
 impl BinFloat {
     /// The cube root, correctly rounded.
@@ -48,6 +49,12 @@ impl BinFloat {
                 n < 0,
                 ctx,
             ));
+        }
+        if n > 2
+            && ctx.precision >= LONG_PRECISION
+            && let Some(exact) = short_root(self, n, ctx)
+        {
+            return Ok(exact);
         }
         match n {
             -1 => Ok(ONE.div_ctx(self, ctx)),
@@ -120,8 +127,27 @@ impl BinFloat {
                 return Ok(result);
             }
         }
+        if ctx.precision >= LONG_PRECISION
+            && let Some(exact) = short_hypot(self, other, ctx)
+        {
+            return Ok(exact);
+        }
         certify(&Hypot(self, other), self.bits() + other.bits(), ctx)
     }
+}
+
+/// An exact root is no longer than `x`.
+#[cold]
+fn short_root(x: &BinFloat, n: i64, ctx: &BinaryContext) -> Option<Flagged> {
+    if_short_and_exact(x.limbs().len(), ctx, |short| x.rootn_ctx(n, short).ok())
+}
+
+/// An exact hypotenuse `z` is at most twice as long as the longer side. In units of the lowest
+/// bit of either side, say of `y`, all three are integers, and `z <= (z + x) (z - x) = y^2`.
+#[cold]
+fn short_hypot(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
+    let limbs = 2 * x.limbs().len().max(y.limbs().len());
+    if_short_and_exact(limbs, ctx, |short| x.hypot_ctx(y, short).ok())
 }
 
 /// `x^(1/n)` for `|n| >= 2`, where `|x|` is no power of `2^n`.

@@ -1,6 +1,6 @@
 //! Powers less 1, and logarithms and powers of 1 more, in bases other than e.
 
-use super::certify::{Function, Times, certify, check_precision};
+use super::certify::{Function, PRECISION_LIMIT, Times, certify, check_precision};
 use super::log::Log1p;
 use super::{ONE, Side, hugging, one};
 use crate::ball::{Ball, Fraction};
@@ -48,7 +48,9 @@ impl BinFloat {
             .filter(|n| (1..=i64::from(ctx.precision / 2) + 1).contains(n))
         {
             Some(n) => {
-                check_precision(ctx)?;
+                if n > (PRECISION_LIMIT / 2).into() {
+                    check_precision(ctx)?;
+                }
                 let (power, _) =
                     Self::from(10).pow_int_ctx(n, &BinaryContext::nearest(n as u32 * 7 / 3 + 1))?;
                 Ok(power.sub_ctx(&ONE, ctx))
@@ -128,10 +130,13 @@ impl BinFloat {
         if let Some(result) = hugging(&ONE, side, self.exponent + 66, ctx) {
             return Ok(result);
         }
-        check_precision(ctx)?;
+        // The bits of the exact sum.
+        let needed = (self.exponent.max(0) + 2 - self.exponent2().min(0)) as u64;
+        if needed >= PRECISION_LIMIT.into() {
+            check_precision(ctx)?;
+        }
         let bits = self.significant_bits() + u64::from(ctx.precision);
         if self.exponent < bits as i64 + 70 {
-            let needed = (self.exponent.max(0) + 2 - self.exponent2().min(0)) as u64;
             let exact = BinaryContext::nearest(u32::try_from(needed).unwrap_or(u32::MAX));
             return self.add_ctx(&ONE, &exact).0.pow_int_ctx(n, ctx);
         }

@@ -16,14 +16,18 @@ macro_rules! primitive_float {
 
         impl BinFloat {
             #[doc = concat!("The nearest `", stringify!($float), "`, ties to even, rounded once.")]
+            /// A NaN keeps its sign, its kind and the leading bits of its payload.
             #[must_use]
             #[inline]
             pub fn $to(&self) -> $float {
-                self.$to_ctx(&BinaryInterchangeFormat::$format.context()).0
+                let format = BinaryInterchangeFormat::$format;
+                let (pattern, _) = self.to_interchange(format, &format.context());
+                $float::from_bits(pattern.to_bits() as $bits)
             }
 
             #[doc = concat!("Rounds once to `", stringify!($float), "`, with the context's")]
-            /// rounding mode and tininess rule, as [`to_interchange`](Self::to_interchange) does.
+            /// rounding mode, tininess rule and NaN policy: IEEE's convertFormat. A signaling NaN is
+            /// quieted and raises invalid.
             ///
             /// ```
             /// use bin_float::{BinFloat, BinaryContext, BinaryRoundingMode::TowardZero};
@@ -36,7 +40,12 @@ macro_rules! primitive_float {
             #[must_use]
             #[inline]
             pub fn $to_ctx(&self, ctx: &BinaryContext) -> ($float, BinaryFlags) {
-                let (pattern, flags) = self.to_interchange(BinaryInterchangeFormat::$format, ctx);
+                let format = BinaryInterchangeFormat::$format;
+                let (pattern, flags) = if self.is_nan() {
+                    format.convert_nan(&self.lend(), ctx)
+                } else {
+                    self.to_interchange(format, ctx)
+                };
                 ($float::from_bits(pattern.to_bits() as $bits), flags)
             }
         }

@@ -2,6 +2,7 @@
 
 use num_bigint::{BigInt, Sign};
 
+use super::DEFAULT_PRECISION;
 use crate::BinaryRoundingMode::{
     self, TiesToAway, TiesToEven, TowardNegative, TowardPositive, TowardZero,
 };
@@ -131,7 +132,7 @@ impl From<&BigInt> for BinFloat {
     /// the greatest precision is rounded.
     fn from(n: &BigInt) -> Self {
         let length = u32::try_from(n.bits()).unwrap_or(u32::MAX);
-        Self::from_bigint_ctx(n, &BinaryContext::nearest(length.max(f64::MANTISSA_DIGITS))).0
+        Self::from_bigint_ctx(n, &BinaryContext::nearest(length.max(DEFAULT_PRECISION))).0
     }
 }
 

@@ -22,6 +22,10 @@ use crate::{BinCoeff, BinaryContext, BinaryFlags, Flagged, limbs};
 /// The limbs that a number holds without the heap.
 pub(crate) const INLINE: usize = 4;
 
+/// The least precision of a number read exactly or from its digits alone. It is that of `f64`, so
+/// that operators on a short number do not round early.
+pub(crate) const DEFAULT_PRECISION: u32 = f64::MANTISSA_DIGITS;
+
 /// What a number is and, if it is finite and nonzero, how wide it may be.
 ///
 /// The values are chosen so that `|` of several kinds is the widest of them.

@@ -102,6 +102,16 @@ impl BinaryInterchangeFormat {
         let (pattern, more) = rounded.to_interchange(self, ctx);
         (pattern, flags | more)
     }
+
+    /// [`convert`](Self::convert) out of line, in any context.
+    #[cold]
+    pub(crate) fn convert_nan(
+        self,
+        x: &BinFloat,
+        ctx: &BinaryContext,
+    ) -> (BinaryInterchange, BinaryFlags) {
+        self.convert(x, &self.context_like(ctx))
+    }
 }
 
 /// A bit pattern in an interchange format. `==` compares the bits.

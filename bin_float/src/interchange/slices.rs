@@ -1,7 +1,7 @@
 //! Whole arrays in and out of a format.
 
 use super::{BinaryInterchange, BinaryInterchangeFormat};
-use crate::{BinFloat, BinaryContext, BinaryFlags};
+use crate::{BinFloat, BinaryContext, BinaryFlags, NanPolicy};
 
 /// `f32` or `f64`, as the element of a slice.
 pub trait FloatElement: Copy + Into<BinFloat> + sealed::Sealed {}
@@ -69,8 +69,8 @@ impl BinaryInterchangeFormat {
         })
     }
 
-    /// Writes the number of each pattern to `values`, and returns all flags raised. A number
-    /// that `T` lacks is rounded as by [`BinFloat::to_interchange`].
+    /// Writes the number of each pattern to `values`, and returns all flags raised. Each is
+    /// converted as by [`BinFloat::to_f64_ctx`], so NaNs follow the context's policy.
     ///
     /// # Panics
     ///
@@ -107,10 +107,12 @@ impl BinaryContext {
     /// ```
     #[inline]
     pub fn round_slice<T: FloatElement>(&self, values: &mut [T]) -> BinaryFlags {
+        // Rounding applies the NaN policy, and storing keeps what it chose.
+        let storing = self.with_nan_policy(NanPolicy::FirstOperand);
         let mut raised = BinaryFlags::empty();
         for value in values {
             let (rounded, flags) = (*value).into().round_ctx(self);
-            let (stored, more) = T::rounded(&rounded, self);
+            let (stored, more) = T::rounded(&rounded, &storing);
             *value = stored;
             raised |= flags | more;
         }

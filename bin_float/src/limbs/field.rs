@@ -221,7 +221,7 @@ impl<L: Lanes> Field<L> {
 
     /// `x ± root y`, from loose to loose. A whole lane has room to grow by `2p` at each of
     /// the 19 levels that there can be.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn split(self, x: L, y: L, root: Factor) -> (L, L) {
         let x = if L::IS_ROOMY { x } else { self.halve_range(x) };
         let y = self.times(y, root);
@@ -229,7 +229,7 @@ impl<L: Lanes> Field<L> {
     }
 
     /// Twice what was [`split`](Self::split), given `-1 / root`. All are below `2p`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn merge(self, x: L, y: L, mirrored: Factor) -> (L, L) {
         (
             self.halve_range(x.add(y)),

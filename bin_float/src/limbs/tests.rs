@@ -10,7 +10,7 @@ use core::cell::Cell;
 use super::*;
 use crate::BinCoeff;
 
-std::thread_local!(static BEST_PATH: Cell<Path> = const { Cell::new(Path::Ifma) });
+std::thread_local!(static BEST_PATH: Cell<Path> = const { Cell::new(crate::tuned::BEST_PATH) });
 
 /// The best path that this thread may take.
 pub(crate) fn best_path() -> Path {
@@ -18,13 +18,14 @@ pub(crate) fn best_path() -> Path {
 }
 
 /// Runs `check` on each path that this processor has.
-fn on_each_path(mut check: impl FnMut(Path)) {
+pub(crate) fn on_each_path(mut check: impl FnMut(Path)) {
     for path in [Path::Portable, Path::Avx2, Path::Ifma] {
         BEST_PATH.set(path);
         if path.is_present() {
             check(path);
         }
     }
+    BEST_PATH.set(crate::tuned::BEST_PATH);
 }
 
 type Method<'a> = &'a dyn Fn(&mut [u64], &[u64], &[u64], usize);

@@ -57,7 +57,7 @@ impl<L: Lanes> Transform<L> {
     }
 
     /// Appends the transform of `limbs` to `space`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn push(self, space: &mut Vec<L>, limbs: &[u64]) {
         let base = space.len();
         // While the upper half is zero, a level only copies the lower.
@@ -103,7 +103,7 @@ impl<L: Lanes> Transform<L> {
     }
 
     /// Splits the block at `offset` down to its leaves, two levels in a pass.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn split_by_fours(self, data: &mut [L], offset: usize) {
         let (field, cached) = (self.field, data.len().min(Self::CACHED));
         // Depth first: before each cached block come the larger ones that start with it.
@@ -129,7 +129,7 @@ impl<L: Lanes> Transform<L> {
     }
 
     /// Undoes [`split_by_fours`](Self::split_by_fours), but for a factor of the number of leaves.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn merge_by_fours(self, data: &mut [L], offset: usize) {
         let (field, cached) = (self.field, data.len().min(Self::CACHED));
         for end in (cached..=data.len()).step_by(cached) {
@@ -155,7 +155,7 @@ impl<L: Lanes> Transform<L> {
     }
 
     /// Multiplies the leaves of `x` by those of `y`, or by themselves if it is empty.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn multiply(self, x: &mut [L], y: &[L]) {
         let mut y = y.chunks_exact(Self::LEAF);
         for (i, x) in x.chunks_exact_mut(Self::LEAF).enumerate() {
@@ -171,7 +171,7 @@ impl<L: Lanes> Transform<L> {
 
     /// From the needed leaves, and zeros after them, to as many coefficients. Every block's
     /// coefficients are held times its number of leaves, and below `2p`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn invert(self, data: &mut [L]) {
         let (field, needed) = (self.field, self.needed);
         // First the largest blocks that are needed whole.
@@ -291,7 +291,7 @@ pub(super) fn window<L: Lanes>(out: &mut [u64], x: &[u64], y: &[u64], from: usiz
 
 /// Carries the coefficients in `range` into limbs, of which `out` takes the last. `residues` has
 /// those modulo each prime in turn. The ones left out are under 2^-42 of the lowest limb.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn recombine<L: Lanes>(out: &mut [u64], residues: &mut [L], range: Range<usize>) {
     // Garner's form: a coefficient is a + b p + c p q.
     const P: u64 = PRIMES[0].0;

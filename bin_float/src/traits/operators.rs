@@ -1,8 +1,7 @@
 //! Operators and plain methods: nearest-even at the larger operand precision,
 //! with an unbounded exponent and no flags.
 
-use alloc::vec::Vec;
-use core::iter::{Product, Sum};
+use core::iter::Product;
 use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
@@ -54,25 +53,6 @@ binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx, Self::sub_in_place);
 binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx, Self::mul_in_place);
 binary_operator!(Div::div, DivAssign::div_assign, div_ctx, Self::div_in_place);
 binary_operator!(Rem::rem, RemAssign::rem_assign, fmod_ctx, |_, _| None);
-
-/// The exact sum, rounded once at the largest precision: see [`BinFloat::sum_ctx`]. Every term is
-/// held until the end. The empty sum is `BinFloat::from(0)`.
-impl<'a> Sum<&'a Self> for BinFloat {
-    fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
-        let terms = Vec::from_iter(terms);
-        match terms.iter().map(|term| term.precision).max() {
-            Some(precision) => Self::sum_ctx(terms, &BinaryContext::nearest(precision)).0,
-            None => 0.into(),
-        }
-    }
-}
-
-/// As for references.
-impl Sum for BinFloat {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        Vec::from_iter(terms).iter().sum()
-    }
-}
 
 /// `*` from left to right, rounding at each step. The empty product is `BinFloat::from(1)`.
 impl Product for BinFloat {

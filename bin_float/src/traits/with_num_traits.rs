@@ -29,10 +29,7 @@ impl Num for BinFloat {
     fn from_str_radix(text: &str, radix: u32) -> Result<Self, Error> {
         match radix {
             10 => text.parse(),
-            16 => Self::from_hex_exact(text).map(|x| Self {
-                precision: x.precision.max(f64::MANTISSA_DIGITS),
-                ..x
-            }),
+            16 => Self::from_hex_exact(text),
             _ => Err(Error::new(ErrorKind::Syntax, "the radix must be 10 or 16")),
         }
     }

@@ -201,13 +201,15 @@ fn to_f32_and_to_f64_round_once() {
         let context = draw.context();
         for x in narrowing_operands(draw, Layout::BINARY32) {
             let (value, flags) = x.float.to_f32_ctx(&context);
-            check_narrowed(
-                &x,
-                Layout::BINARY32,
-                &context,
-                value.to_bits().into(),
-                Some(flags),
-            );
+            if !x.float.is_nan() {
+                check_narrowed(
+                    &x,
+                    Layout::BINARY32,
+                    &context,
+                    value.to_bits().into(),
+                    Some(flags),
+                );
+            }
             check_narrowed(
                 &x,
                 Layout::BINARY32,
@@ -218,13 +220,15 @@ fn to_f32_and_to_f64_round_once() {
         }
         for x in narrowing_operands(draw, Layout::BINARY64) {
             let (value, flags) = x.float.to_f64_ctx(&context);
-            check_narrowed(
-                &x,
-                Layout::BINARY64,
-                &context,
-                value.to_bits().into(),
-                Some(flags),
-            );
+            if !x.float.is_nan() {
+                check_narrowed(
+                    &x,
+                    Layout::BINARY64,
+                    &context,
+                    value.to_bits().into(),
+                    Some(flags),
+                );
+            }
             check_narrowed(
                 &x,
                 Layout::BINARY64,
@@ -234,4 +238,30 @@ fn to_f32_and_to_f64_round_once() {
             );
         }
     });
+}
+
+#[test]
+fn conversions_in_a_context_follow_its_nan_policy() {
+    use bin_float::NanPolicy;
+
+    for &policy in NanPolicy::ALL {
+        let context = BinaryContext::binary16().with_nan_policy(policy);
+        let (single, double) = match policy {
+            NanPolicy::RiscV => (0x7fc0_0000, 0x7ff8_0000_0000_0000),
+            _ => (0xffc0_0001, 0xfff8_0000_2000_0000),
+        };
+        let quiet = (0xffc0_0001u32, BinaryFlags::empty());
+        for (bits, raised) in [quiet, (0xff80_0001, BinaryFlags::INVALID)] {
+            let x = BinFloat::from(f32::from_bits(bits));
+            let (value, flags) = x.to_f32_ctx(&context);
+            assert_eq!((value.to_bits(), flags), (single, raised));
+            let (value, flags) = x.to_f64_ctx(&context);
+            assert_eq!((value.to_bits(), flags), (double, raised));
+            let mut values = [0f64];
+            let flags =
+                BinaryInterchangeFormat::BINARY32.decode_slice(&[bits], &mut values, &context);
+            assert_eq!((values[0].to_bits(), flags), (double, raised));
+            assert_eq!(x.to_f32().to_bits(), bits);
+        }
+    }
 }

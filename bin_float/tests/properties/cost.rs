@@ -48,15 +48,100 @@ fn short_exact_results_cost_nothing_at_the_greatest_precision() {
                 BinFloat::dot_ctx([(&six, &three), (&six, &six)], context),
                 54,
             ),
-            (three.pow_int_ctx(5, context).unwrap(), 243),
-            (square.pow_ctx(&1.5.into(), context).unwrap(), 343),
-            (six.exp2_ctx(context).unwrap(), 64),
         ] {
             assert!(value == expected && flags.is_empty(), "{expected}");
             assert_eq!(value.precision(), u32::MAX);
         }
     });
     assert!(memory.bytes_max < 4096, "{memory:?}");
+}
+
+#[test]
+fn short_exact_functions_and_texts_cost_nothing_at_vast_precisions() {
+    for precision in [1 << 27, u32::MAX] {
+        let context = &BinaryContext::unbounded(precision, BinaryRoundingMode::TowardPositive);
+        let of = |x: f64| BinFloat::from(x);
+        let memory = allocation_counter::measure(|| {
+            for (result, expected) in [
+                (BinFloat::from_decimal_ctx("0.5", context), 0.5),
+                (BinFloat::from_decimal_ctx("-3125000e-8", context), -0.03125),
+                (BinFloat::from_decimal_ctx("1e22", context), 1e22),
+                (BinFloat::from_hex_ctx("0x1.8p-1", context), 0.75),
+                (of(3.0).hypot_ctx(&of(-4.0), context), 5.0),
+                // With y = 2^26 + 1, these are y, (y^2 - 1) / 2 and 1 more.
+                (
+                    of(67108865.0).hypot_ctx(&of(2251799880794112.0), context),
+                    2251799880794113.0,
+                ),
+                (of(-27.0).cbrt_ctx(context), -3.0),
+                (of(7.59375).rootn_ctx(5, context), 1.5),
+                (of(0.125).rootn_ctx(-3, context), 2.0),
+                (of(0.25).rsqrt_ctx(context), 2.0),
+                (of(3.0).pow_int_ctx(5, context), 243.0),
+                (of(49.0).pow_ctx(&of(1.5), context), 343.0),
+                (of(16.0).powr_ctx(&of(-0.25), context), 0.5),
+                (of(0.5).compound_ctx(3, context), 3.375),
+                (of(3.0).compound_ctx(-1, context), 0.25),
+                (of(6.0).exp2_ctx(context), 64.0),
+                (of(3.0).exp10_ctx(context), 1000.0),
+                (of(-2.0).exp2m1_ctx(context), -0.75),
+                (of(3.0).exp10m1_ctx(context), 999.0),
+                (of(0.125).log2_ctx(context), -3.0),
+                (of(1000.0).log10_ctx(context), 3.0),
+                (of(7.0).log2p1_ctx(context), 3.0),
+                (of(999.0).log10p1_ctx(context), 3.0),
+                (of(0.0).exp_ctx(context), 1.0),
+                (of(1.0).ln_ctx(context), 0.0),
+                (of(0.0).cos_ctx(context), 1.0),
+                (of(0.0).cosh_ctx(context), 1.0),
+                (of(1.0).acos_ctx(context), 0.0),
+                (of(1.0).acosh_ctx(context), 0.0),
+                (of(1.5).sinpi_ctx(context), -1.0),
+                (of(3.0).cospi_ctx(context), -1.0),
+                (of(0.75).tanpi_ctx(context), -1.0),
+                (of(1.0).asinpi_ctx(context), 0.5),
+                (of(-1.0).acospi_ctx(context), 1.0),
+                (of(2.0).atan2pi_ctx(&of(-2.0), context), 0.75),
+            ] {
+                let (value, flags) = result.unwrap_or_else(|error| panic!("{expected}: {error}"));
+                assert!(value == expected && flags.is_empty(), "{expected}");
+                assert_eq!(value.precision(), precision);
+                assert_eq!(value.to_string(), expected.to_string());
+            }
+        });
+        assert!(memory.bytes_max < 4096, "{memory:?}");
+    }
+}
+
+#[test]
+fn the_memory_of_a_sum_does_not_follow_the_number_of_terms() {
+    const COUNT: usize = 600_000;
+    let far = |sign: i32, exponent: i64| BinFloat::from(sign).scaleb(exponent);
+    let one = BinFloat::from(1);
+    let close = [0.25, 1e300, -1e300, 1e-300, -1e-300, 2.75].map(BinFloat::from);
+    let spread = [
+        far(1, 1 << 60),
+        far(3, 0),
+        far(-1, 1 << 60),
+        far(1, -1 << 60),
+        far(0, 0),
+        far(-1, -1 << 60),
+    ];
+    for cycle in [close, spread] {
+        let terms = || cycle.iter().cycle().take(COUNT);
+        let memory = allocation_counter::measure(|| {
+            let context = &BinaryContext::binary64();
+            let sums = [
+                terms().sum(),
+                terms().cloned().sum(),
+                BinFloat::sum_ctx(terms(), context).0,
+                BinFloat::dot_ctx(terms().map(|x| (x, &one)), context).0,
+            ];
+            assert_eq!(sums, [COUNT / 2; 4]);
+            assert_eq!(std::iter::repeat_n(&one, COUNT).product::<BinFloat>(), 1);
+        });
+        assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+    }
 }
 
 #[test]

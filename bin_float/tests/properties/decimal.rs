@@ -88,6 +88,99 @@ fn parsing_loses_no_typed_digit() {
     });
 }
 
+/// The digits from the first to the last that is not zero.
+fn significant_digits(text: &str) -> String {
+    let significand = text.split('e').next().unwrap();
+    significand.replace(['-', '.'], "").trim_matches('0').into()
+}
+
+/// `parse` against those of `f64` and `f32`, and against the text.
+fn check_parsed(text: &str) {
+    let (x, double): (BinFloat, f64) = (text.parse().unwrap(), text.parse().unwrap());
+    assert_eq!(x.to_f64().to_bits(), double.to_bits(), "{text}");
+    let digits = significant_digits(text);
+    assert_eq!(significant_digits(&format!("{x:e}")), digits, "{text}");
+    // What an `f64` prints must read as that, even if it is a tie between two `f32`s.
+    if digits != significant_digits(&format!("{double:e}")) {
+        let single: f32 = text.parse().unwrap();
+        assert_eq!(x.to_f32().to_bits(), single.to_bits(), "{text}");
+    }
+}
+
+/// A finite `f64`, often a subnormal one or at an end of the range.
+fn finite_double(draw: &mut Draw) -> f64 {
+    let subnormal = f64::from_bits(draw.rng.u64(..) >> draw.rng.u32(11..64));
+    let edge = draw.pick(&[0.0, f64::MIN_POSITIVE.next_down(), f64::MAX, 1e23]);
+    let any = Some(double(draw)).filter(|x| x.is_finite()).unwrap_or(edge);
+    draw.pick(&[any, any, any, any, subnormal, -subnormal, edge])
+}
+
+#[test]
+fn every_double_prints_and_parses_back() {
+    for_all(30_000, |draw| {
+        let double = finite_double(draw);
+        let x = BinFloat::from(double);
+        for text in [format!("{x}"), format!("{x:e}")] {
+            assert!(text.parse::<BinFloat>().unwrap().is_identical(&x), "{text}");
+        }
+        let decimals = draw.rng.usize(13..20);
+        check_parsed(&format!("{double}"));
+        check_parsed(&format!("{double:?}"));
+        check_parsed(&format!("{double:.decimals$e}"));
+    });
+}
+
+#[test]
+fn text_next_to_a_tie_is_not_rounded_twice() {
+    for_all(20_000, |draw| {
+        let single = f32::from_bits(draw.rng.u32(..=f32::MAX.to_bits()));
+        let single = draw.pick(&[single, single, single, 0.0, 1e-40, f32::MAX]);
+        let (x, format) = match draw.one_in(3) {
+            true => (BinFloat::from(single), BinaryContext::binary32()),
+            false => (finite_double(draw).into(), BinaryContext::binary64()),
+        };
+        let half = x.ulp_ctx(&format).0.scaleb(-1).copysign(&x);
+        let (tie, _) = x.add_ctx(&half, &BinaryContext::unbounded(54, TiesToEven));
+        let most = draw.pick(&[20, 20, 60, 800]);
+        let (text, _) = tie
+            .to_decimal(draw.rng.usize(1..most), draw.mode())
+            .unwrap();
+        check_parsed(&text);
+        if text.contains('.') {
+            check_parsed(&text.replace('e', "0001e"));
+        }
+    });
+}
+
+#[test]
+fn printed_text_is_parsed_with_one_rounding() {
+    let pi = BinFloat::from(std::f64::consts::PI);
+    assert_eq!(pi.to_string().parse::<BinFloat>().unwrap(), pi);
+    for (text, bits) in [
+        ("4.333692551518356", 0x4011_55b3_800e_c2b3),
+        ("2.225e-308", 0x000f_ffdd_31a0_0c6d),
+    ] {
+        assert_eq!(text.parse::<BinFloat>().unwrap().to_f64().to_bits(), bits);
+    }
+}
+
+#[test]
+fn debug_follows_its_flags() {
+    let x = BinFloat::from(1234.5678);
+    assert_eq!(format!("{x:.2?}"), "1234.57 (53 bits)");
+    assert_eq!(format!("{x:+?}"), "+1234.5678 (53 bits)");
+    assert_eq!(format!("{x:*<17.0?}"), "1235 (53 bits)***");
+    assert_eq!(format!("{:017.0?}", -&x), "-001235 (53 bits)");
+    assert_eq!(
+        format!("{:.1?}", [BinFloat::from(-0f32)]),
+        "[-0.0 (24 bits)]"
+    );
+    assert_eq!(format!("{:.1?}", -BinFloat::nan(8)), "-nan (8 bits)");
+    let half = bin_float::Calculation::new(BinaryContext::binary16());
+    assert_eq!(format!("{:+.1?}", half.value(x)), "+1235.0 (11 bits)");
+    assert_eq!(format!("{:>9}", half.flags()), "  inexact");
+}
+
 #[test]
 fn inputs_that_other_libraries_got_wrong() {
     let bits = |text, format: BinaryInterchangeFormat| {

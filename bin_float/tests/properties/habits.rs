@@ -185,6 +185,51 @@ fn short_sums_are_additions_in_any_context() {
     });
 }
 
+/// Thousands of terms that cancel, in clusters near and far, leave the sum of two.
+#[test]
+fn long_sums_round_once() {
+    for_all(60, |draw| {
+        let context = draw.context();
+        let [x, y] = [(); 2].map(|()| draw.any(&context));
+        let (mut terms, spread) = (Vec::new(), draw.pick(&[6, 12, 20, 60]));
+        for _ in 0..draw.rng.usize(2000..6000) {
+            let exponent = draw.around(0, 1 << spread) as i64;
+            let [a, b] = [(); 2].map(|()| draw.rng.i128(..) >> draw.rng.u32(1..128));
+            terms.extend([a, b, -a - b].map(|n| BinFloat::from(n).scaleb(exponent)));
+        }
+        terms.extend([x.float.clone(), y.float.clone()]);
+        draw.rng.shuffle(&mut terms);
+        if x.float.is_nan() || y.float.is_nan() || x.float.is_zero() {
+            return;
+        }
+        let one = BinFloat::from(1);
+        for sum in [
+            BinFloat::sum_ctx(&terms, &context),
+            BinFloat::dot_ctx(terms.iter().map(|x| (x, &one)), &context),
+        ] {
+            let expected = model::add(&x.number, &y.number, &context);
+            assert_outcome(sum, expected, &context, &(&x, &y));
+        }
+        let precision = x.float.precision().max(y.float.precision()).max(128);
+        let nearest = BinaryContext::unbounded(precision, BinaryRoundingMode::TiesToEven);
+        let (expected, _) = model::add(&x.number, &y.number, &nearest);
+        assert_value(&terms.iter().sum(), &expected, precision, &(&x, &y));
+        assert_value(&terms.into_iter().sum(), &expected, precision, &(&x, &y));
+    });
+}
+
+/// Some count of terms cancels just as they are merged.
+#[test]
+fn a_cancelled_sum_is_signed_by_the_mode_at_any_length() {
+    let [one, two, minus_two] = [1, 2, -2].map(BinFloat::from);
+    let downward = DOUBLE.with_rounding(BinaryRoundingMode::TowardNegative);
+    for pairs in 2040..2056 {
+        let terms = [&two, &minus_two].into_iter().cycle().take(2 * pairs);
+        let terms = terms.chain([&one, &one, &minus_two]);
+        assert_same(BinFloat::sum_ctx(terms, &downward).0, -0.0);
+    }
+}
+
 #[test]
 fn iterators_sum_and_multiply() {
     let tenths = vec![BinFloat::from(0.1); 10];
@@ -192,6 +237,13 @@ fn iterators_sum_and_multiply() {
     assert_same(tenths.iter().product(), [0.1; 10].iter().product());
     assert_same(tenths[..0].iter().cloned().sum(), 0.0);
     assert_same(tenths[..0].iter().product(), 1.0);
+    let with_nan = [BinFloat::nan(24), BinFloat::zero(100)];
+    assert!(
+        with_nan
+            .iter()
+            .sum::<BinFloat>()
+            .is_identical(&BinFloat::nan(100))
+    );
 }
 
 #[cfg(feature = "serde")]

@@ -20,14 +20,14 @@ fn printed_text_reads_back() {
             precision,
             &text,
         );
-        let bits = match &x.number.kind {
+        let bits: u32 = match &x.number.kind {
             Kind::Finite(coefficient, _) => coefficient.bits().try_into().unwrap(),
             _ => 1,
         };
         assert_value(
             &BinFloat::from_hex_exact(&text).unwrap(),
             &x.number,
-            bits,
+            bits.max(53),
             &text,
         );
     });
@@ -143,5 +143,15 @@ fn exact_reading_refuses_what_no_number_holds() {
         "0x3p99999999999999999999999",
     ] {
         assert!(BinFloat::from_hex_exact(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn short_text_does_not_make_operators_round_early() {
+    for text in ["0x1p0", "0x1.8p1", "0x0p0", "-0x0p0"] {
+        for x in [BinFloat::from_hex_exact(text), text.parse()].map(Result::unwrap) {
+            assert_eq!(&x + 5, x.to_f64() + 5.0);
+            assert_eq!(&x / 7, x.to_f64() / 7.0);
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! The number-theoretic transform on four lanes of doubles.
 //!
 //! Every residue is an integer below 2^52, and a fused multiply-add recovers what the rounding
-//! of a product loses. So all results are exact.
+//! of a product loses. So all results are exact. The bounds assume rounding to nearest.
 
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::Avx2;
+use super::mode::in_default_mode;
 use crate::limbs::field::{Factor, Field, LEAF, Lanes};
 use crate::limbs::transform;
 
@@ -17,7 +18,7 @@ impl Avx2 {
             transform::window::<Doubles>(out, x, y, from);
         }
         // SAFETY: `self` proves the features.
-        unsafe { with_features(out, x, y, from) }
+        in_default_mode(&mut || unsafe { with_features(out, x, y, from) });
     }
 }
 

@@ -20,6 +20,7 @@ mod float_lanes;
 mod lanes;
 mod leading;
 mod linear;
+mod mode;
 mod product;
 mod quotient;
 
