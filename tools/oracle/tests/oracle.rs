@@ -1,5 +1,7 @@
 //! The oracle against SoftFloat's rows, against the library, and against its committed files.
 
+mod from_rug;
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{fs, io};
