@@ -144,7 +144,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// Adds the error of `units` units of a ball with the given exponent.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn inflate(self, units: u64, exponent: i64) -> Option<Self> {
         Some(Self {
             error: self.error + scale_error(units, exponent - self.exponent)?,
@@ -180,7 +180,7 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn mul(&self, other: &Self) -> Self {
         let mantissa = self.mantissa.mul(&other.mantissa);
         let error = cross_error([
@@ -196,7 +196,7 @@ impl<F: Fraction> Ball<F> {
         .normalize_once()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn div(&self, divisor: &Self) -> Self {
         // q = a / 2b is over 1/4, and moves by at most (da / 2 + q db) / b, with b >= 1/2.
         let mantissa = self.mantissa.half_quotient(&divisor.mantissa);
@@ -211,7 +211,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// The root of the magnitude.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn sqrt(&self) -> Self {
         // The slope is at most 0.71 on [1/2, 1), and half of 1 after halving.
         Self {
@@ -228,7 +228,7 @@ impl<F: Fraction> Ball<F> {
         self.add_unnormalized(other).normalize()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn add_integer(&self, n: i64) -> Option<Self> {
         self.add(&Self::integer(n, self.count()))
     }

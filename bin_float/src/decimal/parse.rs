@@ -244,7 +244,7 @@ fn round_leading(
 }
 
 /// Rounds `±n * 10^tens`, where the top limb of `n` is not zero.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn round_scaled(negative: bool, n: &[u64], tens: i64, ctx: &BinaryContext) -> Flagged {
     // The value is above 2^(exponent - 1) and below 2^(exponent + 3).
     let exponent = limbs::bit_length(n) as i64 - 1 + tens + scale::log2_of_fives(tens);

@@ -91,21 +91,29 @@ fn short_power(space: &mut [u64; SHORT], fives: u64) -> &[u64] {
 /// Each cut loses under `2^(64 - 64 width)` of the value and each square doubles the loss so far,
 /// so the total is under `2^(120 - 64 width)`.
 pub(super) fn power(fives: u64, width: usize) -> (Scratch, i64) {
-    let (mut limbs, below) = if fives < FIVES_PER_LIMB * SHORT as u64 {
-        (Scratch::from_slice(short_power(&mut [0; _], fives)), 0)
-    } else {
-        let (root, below) = power(fives / 2, width);
-        let mut square = limbs::zeros(2 * root.len() + 1);
-        limbs::mul(&mut square[..2 * root.len()], &root, &root);
-        if fives % 2 == 1 {
+    // The leading bits of `fives` come from the tables, and each further bit takes a square.
+    let mut squarings = 0;
+    while fives >> squarings >= FIVES_PER_LIMB * SHORT as u64 {
+        squarings += 1;
+    }
+    let cut_to_width = |limbs: &mut Scratch| {
+        let cut = limbs.len().saturating_sub(width);
+        limbs.drain(..cut);
+        cut as i64
+    };
+    let mut power = Scratch::from_slice(short_power(&mut [0; _], fives >> squarings));
+    let mut below = cut_to_width(&mut power);
+    for bit in (0..squarings).rev() {
+        let mut square = limbs::zeros(2 * power.len() + 1);
+        limbs::mul(&mut square[..2 * power.len()], &power, &power);
+        if fives >> bit & 1 == 1 {
             limbs::mul_limb(&mut square, 5);
         }
         square.truncate(limbs::trim_high(&square).len());
-        (square, 2 * below)
-    };
-    let cut = limbs.len().saturating_sub(width);
-    limbs.drain(..cut);
-    (limbs, below + cut as i64)
+        below = 2 * below + cut_to_width(&mut square);
+        power = square;
+    }
+    (power, below)
 }
 
 /// [`floor`] of `n * 2^twos`, multiplied or divided by `power`.

@@ -197,7 +197,7 @@ impl<L: Lanes> Field<L> {
     }
 
     /// From below `2p` to below `p`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn canonical(self, x: L) -> L {
         x.reduce(L::splat(self.prime))
     }
@@ -214,7 +214,7 @@ impl<L: Lanes> Field<L> {
     }
 
     /// `x - factor y`. All are below `2p`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn less_product(self, x: L, y: L, factor: Factor) -> L {
         self.halve_range(self.minus(x, self.times(y, factor)))
     }

@@ -36,7 +36,7 @@ pub(super) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     out.copy_from_slice(&product[from..][..out.len()]);
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn product(out: &mut [u64], x: &[u64], y: &[u64], space: &mut [u64]) {
     let (x, y) = if x.len() < y.len() { (y, x) } else { (x, y) };
     if is_short(x, y) {

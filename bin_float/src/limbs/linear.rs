@@ -207,7 +207,7 @@ pub(crate) fn sub(x: &mut [u64], y: &[u64]) -> bool {
     sub_limb(high, borrow.into())
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn chain(
     x: &mut [u64],
     y: &[u64],

@@ -68,7 +68,7 @@ fn arithmetic(precision: u32) -> Vec<BinFloat> {
         x.scaleb(-1060).to_f64().into(),
         x.scaleb(-140).to_f32().into(),
     ];
-    let tiny = x.scaleb(-1 << 40);
+    let tiny = x.scaleb(-1 << 60);
     let texts = [
         format!("{x}"),
         format!("{x:#x}"),

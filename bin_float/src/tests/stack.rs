@@ -4,8 +4,8 @@
 use super::*;
 use crate::limbs::tests::on_each_path;
 
-/// A quarter of the 256 KiB is left for the caller.
-const STACK_BYTES: usize = 192 << 10;
+/// The rest of the 256 KiB is for the caller, and for the 5 KiB that each doubling of precision adds.
+const STACK_BYTES: usize = 128 << 10;
 
 fn on_a_small_stack(check: fn()) {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
