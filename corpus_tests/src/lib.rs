@@ -4,6 +4,8 @@
 //! Reading and judging are pure, and start at [`read_rows`]. The `engine` module, behind the
 //! default feature of that name, streams files and archives along the same path on all cores.
 
+#[cfg(feature = "accuracy")]
+pub mod accuracy;
 mod bin_float_subject;
 mod cases;
 mod detect;

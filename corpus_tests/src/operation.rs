@@ -191,6 +191,11 @@ impl Operation {
         !matches!(self.method(), Method::ToInteger(..) | Method::Comparison(_))
     }
 
+    /// Whether it is a power, a root other than the square root, or a transcendental function.
+    pub const fn is_elementary(self) -> bool {
+        self as usize >= Self::Pown as usize
+    }
+
     pub(crate) fn find(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|operation| {
             same_word(word, operation.name())

@@ -106,7 +106,7 @@ fn fitting(format: Format, operation: Operation) -> Option<TestFloatFunction> {
     TestFloatFunction::new(format, operation).filter(|_| operation.returns_float())
 }
 
-fn whole_format(word: &str) -> Option<Format> {
+pub(crate) fn whole_format(word: &str) -> Option<Format> {
     let word = word.to_ascii_lowercase();
     split_format(&word).and_then(|(format, rest)| rest.is_empty().then_some(format))
 }

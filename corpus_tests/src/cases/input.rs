@@ -11,6 +11,7 @@ pub struct InputRow {
     name: Arc<str>,
     function: TestFloatFunction,
     arguments: [u128; 3],
+    is_narrowed: bool,
 }
 
 impl InputRow {
@@ -20,6 +21,7 @@ impl InputRow {
             name,
             function,
             arguments: std::array::from_fn(|i| arguments.get(i).copied().unwrap_or(0)),
+            is_narrowed: false,
         })
     }
 
@@ -33,12 +35,18 @@ impl InputRow {
         &self.arguments[..self.function.operation().arity()]
     }
 
+    /// Whether the file wrote an argument that lies outside the format's range, and was converted.
+    pub fn is_narrowed(&self) -> bool {
+        self.is_narrowed
+    }
+
     pub(crate) fn family(&self) -> Family {
         Family::File(Arc::clone(&self.name))
     }
 
-    /// Reads as CORE-MATH's own tests do: a number is rounded to the format, and a row may end in
-    /// the `errno` that it sets.
+    /// Reads as CORE-MATH's own tests do: a row may end in the `errno` that it sets, and a binary32
+    /// file may use a `double` such as `0x1p-1022`, which C converts. Any other hexadecimal number
+    /// that the format would round belongs to another format.
     pub(crate) fn read(file: &CaseFile, fields: &[&str]) -> Result<Self, ParseError> {
         let fields = without_errno(fields);
         let operation = file.function.operation();
@@ -47,15 +55,25 @@ impl InputRow {
             let wanted = operation.arity();
             return Err(text::wrong_field_count(wanted, &columns, fields.len()));
         }
-        Self::read_with(file, fields, |field| {
-            Ok(number::nearest(file.function.format(), field)?.0)
-        })
+        let (format, mut is_narrowed) = (file.function.format(), false);
+        let row = Self::read_with(file, fields, |field| {
+            match number::nearest(format, field)? {
+                (_, true) if !number::is_short_double(format, field) => {
+                    Err(number::misfit(format, field))
+                }
+                (bits, is_rounded) => {
+                    is_narrowed |= is_rounded;
+                    Ok(bits)
+                }
+            }
+        })?;
+        Ok(Self { is_narrowed, ..row })
     }
 
     pub(super) fn read_with(
         file: &CaseFile,
         fields: &[&str],
-        read: impl Fn(&str) -> Result<u128, ParseError>,
+        mut read: impl FnMut(&str) -> Result<u128, ParseError>,
     ) -> Result<Self, ParseError> {
         let mut arguments = [0; 3];
         for (argument, field) in arguments.iter_mut().zip(fields) {
@@ -65,6 +83,7 @@ impl InputRow {
             name: Arc::clone(&file.name),
             function: file.function,
             arguments,
+            is_narrowed: false,
         })
     }
 }

@@ -45,11 +45,50 @@ fn signaling(format: Format, nan: u128) -> u128 {
 pub(super) fn exact(format: Format, field: &str) -> Result<u128, ParseError> {
     match nearest(format, field)? {
         (bits, false) => Ok(bits),
-        (_, true) => Err(ParseError::expected(
-            format_args!("a number that binary{} holds exactly", format.width()),
-            field,
-        )),
+        (_, true) => Err(misfit(format, field)),
     }
+}
+
+/// The end of a range: as [`exact`], with decimals in every format. `None` if it is no number.
+#[cfg(feature = "accuracy")]
+pub(crate) fn bound(format: Format, field: &str) -> Option<Result<u128, ParseError>> {
+    match BinFloat::from_decimal_ctx(field, &format.context()) {
+        Ok((value, _)) => Some(Ok(value
+            .to_interchange(format, &format.context())
+            .0
+            .to_bits())),
+        Err(_) => is_number(field).then(|| exact(format, field)),
+    }
+}
+
+/// Whether `field` is a `double` that `format` misses in range alone, not in precision.
+pub(super) fn is_short_double(format: Format, field: &str) -> bool {
+    field::number(field).is_ok_and(|number| {
+        holds(Format::BINARY64, &number) && number.coefficient().bits() <= format.precision().into()
+    })
+}
+
+fn holds(format: Format, number: &BinFloat) -> bool {
+    let (_, flags) = number.to_interchange(format, &format.context());
+    !flags.contains(BinaryFlags::INEXACT)
+}
+
+/// The error for a hexadecimal number that `format` would round. It names a format that would not.
+pub(super) fn misfit(format: Format, field: &str) -> ParseError {
+    const WIDER: [(Format, &str); 4] = [
+        (Format::BINARY32, "binary32 holds it"),
+        (Format::BINARY64, "binary64 holds it"),
+        (
+            Format::X87_EXTENDED,
+            "x87 extended precision holds it, and so does binary128",
+        ),
+        (Format::BINARY128, "binary128 holds it"),
+    ];
+    let number = field::number(field).ok();
+    let fit = (WIDER.iter()).find(|(wider, _)| number.as_ref().is_some_and(|it| holds(*wider, it)));
+    let advice = fit.map_or("not even binary128 holds it", |(_, advice)| advice);
+    let wanted = format_args!("a number that binary{} holds exactly", format.width());
+    ParseError::new(format!("{}; {advice}", ParseError::expected(wanted, field)))
 }
 
 pub(super) fn decode(format: Format, bits: u128) -> BinFloat {

@@ -1,11 +1,12 @@
 //! The unrounded value of a function, placed among the numbers of a format.
 
 use bin_float::{
-    BinFloat, BinaryContext, BinaryInterchange, BinaryInterchangeFormat as Format,
+    BinFloat, BinaryContext, BinaryInterchangeFormat as Format,
     BinaryRoundingMode::{self, *},
 };
 
-use crate::{Method, Operation, ParseError, TestFloatFunction};
+use super::encoding::{bias, evaluate, infinity, sign_bit, unpack};
+use crate::{Operation, ParseError, TestFloatFunction};
 
 /// The most bits that are computed beyond a format's precision.
 pub(super) const EXTRA_BITS: u32 = 60;
@@ -23,49 +24,6 @@ pub struct Exact {
     pub floor: u128,
     /// What `floor` leaves over, in units of 2^-64 ulp.
     pub fraction: u64,
-}
-
-#[inline(always)]
-pub(super) fn sign_bit(format: Format) -> u128 {
-    1 << (format.width() - 1)
-}
-
-#[inline(always)]
-pub(super) fn infinity(format: Format) -> u128 {
-    sign_bit(format) - (1 << (format.precision() - 1))
-}
-
-#[inline(always)]
-pub(super) fn bias(format: Format) -> i64 {
-    (1 << (format.exponent_bits() - 1)) - 1
-}
-
-/// A finite magnitude as its integer significand and its exponent field, which is 1 if subnormal.
-#[inline(always)]
-pub(super) fn unpack(format: Format, magnitude: u128) -> (u128, i64) {
-    let fraction_bits = format.precision() - 1;
-    let field = ((magnitude >> fraction_bits) as i64).max(1);
-    (magnitude - ((field as u128 - 1) << fraction_bits), field)
-}
-
-#[inline(always)]
-pub(super) fn evaluate(
-    operation: Operation,
-    format: Format,
-    arguments: &[u128],
-    context: &BinaryContext,
-) -> Result<BinFloat, ParseError> {
-    let decode = |bits| BinaryInterchange::from_bits(format, bits).to_bin_float();
-    let result = match (operation.method(), arguments) {
-        (Method::Unary(f), &[x]) => f(&decode(x), context),
-        (Method::Binary(f), &[x, y]) => f(&decode(x), &decode(y), context),
-        (Method::Ternary(f), &[x, y, z]) => f(&decode(x), &decode(y), &decode(z), context),
-        _ => return Err(ParseError::new("the arguments do not fit the function")),
-    };
-    match result {
-        Ok((value, _)) => Ok(value),
-        Err(error) => Err(ParseError::new(error.to_string())),
-    }
 }
 
 impl Exact {
@@ -93,7 +51,7 @@ impl Exact {
         arguments: &[u128],
     ) -> Result<Option<Self>, ParseError> {
         let context = carrier.context().with_rounding(ToOdd);
-        let value = evaluate(operation, format, arguments, &context)?;
+        let (value, _) = evaluate(operation, format, arguments, &context)?;
         if !value.is_finite() || value.is_zero() {
             return Ok(None);
         }
@@ -122,7 +80,7 @@ impl Exact {
         let limits = -2 * bias(format)..=2 * bias(format);
         let context = BinaryContext::new(format.precision() + EXTRA_BITS, ToOdd, Some(limits))
             .expect("the precision and the limits are valid");
-        let value = evaluate(operation, format, arguments, &context)?;
+        let (value, _) = evaluate(operation, format, arguments, &context)?;
         if !value.is_finite() || value.is_zero() {
             return Ok(None);
         }

@@ -3,7 +3,10 @@
 use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode};
 use serde::{Deserialize, Serialize};
 
-use super::exact::{EXTRA_BITS, Exact, evaluate, infinity, sign_bit};
+use super::{
+    encoding::{evaluate, infinity, sign_bit},
+    exact::{EXTRA_BITS, Exact},
+};
 use crate::{Operation, ParseError, TestFloatFunction};
 
 /// The hardness of every case that is at least this hard, or lies on a rounding boundary.
@@ -56,20 +59,6 @@ pub fn is_measurable(function: TestFloatFunction) -> bool {
         && !depends_on_context
 }
 
-/// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name
-/// that states no format takes `format`, or else binary64.
-///
-/// # Errors
-///
-/// If there is none, or the name states another format.
-pub fn function_named(name: &str, format: Option<Format>) -> Result<TestFloatFunction, ParseError> {
-    let (operation, stated) = crate::cases::find_function(name)
-        .ok_or_else(|| ParseError::expected("a function such as sin, powf or f128_exp", name))?;
-    TestFloatFunction::new(stated.or(format).unwrap_or(Format::BINARY64), operation)
-        .filter(|&found| is_measurable(found) && format.is_none_or(|given| given == found.format()))
-        .ok_or_else(|| ParseError::expected("a real function of the format given", name))
-}
-
 /// Measures `got` as the result of `function` at `arguments`, all encoded in its format.
 ///
 /// Whether it is correct or faithful is decided exactly. The error is right to 2^-28 ulp, or to
@@ -109,7 +98,7 @@ fn measure_in(
     let Some(exact) = exact_value(format, operation, rounding, arguments)? else {
         // The sign of a zero sum depends on the rounding.
         let context = format.context().with_rounding(rounding);
-        let value = evaluate(operation, format, arguments, &context)?;
+        let (value, _) = evaluate(operation, format, arguments, &context)?;
         let expected = value.to_interchange(format, &context).0.to_bits();
         return Ok(of_special(format, got, expected));
     };

@@ -19,8 +19,10 @@
 //! ```
 
 mod bins;
+pub(crate) mod encoding;
 mod exact;
 mod measure;
+mod names;
 mod number;
 mod report;
 mod table;
@@ -28,8 +30,11 @@ mod tally;
 
 pub use bins::{ArgumentBin, Bins, Counts};
 pub use exact::Exact;
-pub use measure::{Fault, MAX_HARDNESS, Measurement, function_named, is_measurable, measure};
+pub use measure::{Fault, MAX_HARDNESS, Measurement, is_measurable, measure};
+#[cfg(feature = "accuracy")]
+pub(crate) use names::same_c_function;
+pub use names::{c_names, function_name, function_named};
 pub use number::Number;
 pub use report::{Report, Set};
-pub use table::{show_share, show_ulps};
-pub use tally::{BROKEN_ULPS, Case, Faults, Tally};
+pub use table::{SEARCH_NOTE, show_arguments, show_sample_figures, show_share, show_ulps};
+pub use tally::{Aimed, BROKEN_ULPS, Case, Faults, ModeChanges, Origin, Tally};

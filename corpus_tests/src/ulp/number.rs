@@ -3,6 +3,8 @@
 use bin_float::{BinCoeff, BinFloat, BinaryInterchange, BinaryInterchangeFormat as Format};
 use serde::{Deserialize, Serialize};
 
+use super::encoding::{infinity, sign_bit};
+
 /// A number of an interchange format. It is stored as `decimal`, `hex` and `bits`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Spelled", try_from = "Spelled")]
@@ -14,22 +16,31 @@ impl Number {
         Self(BinaryInterchange::from_bits(format, bits))
     }
 
-    /// The number nearest to `text`. Outside binary32 and binary64, a decimal is first rounded
-    /// to binary64.
+    /// The number nearest to `text`.
     ///
     /// # Errors
     ///
     /// If it is neither decimal nor hexadecimal.
     pub fn parse(format: Format, text: &str) -> Result<Self, crate::ParseError> {
-        match (crate::cases::nearest(format, text), text.parse::<f64>()) {
-            (Ok((bits, _)), _) => Ok(Self::new(format, bits)),
-            (_, Ok(x)) => Ok(Self(
-                BinFloat::from(x)
-                    .to_interchange(format, &format.context())
-                    .0,
-            )),
-            (Err(error), _) => Err(error),
+        let context = format.context();
+        match BinFloat::from_decimal_ctx(text, &context) {
+            Ok((value, _)) => Ok(Self(value.to_interchange(format, &context).0)),
+            Err(_) => Ok(Self::new(format, crate::cases::nearest(format, text)?.0)),
         }
+    }
+
+    /// Whether it is a zero of either sign.
+    pub fn is_zero(self) -> bool {
+        self.magnitude() == 0
+    }
+
+    /// Whether it is neither an infinity nor a NaN.
+    pub fn is_finite(self) -> bool {
+        self.magnitude() < infinity(self.0.format())
+    }
+
+    fn magnitude(self) -> u128 {
+        self.0.to_bits() & !sign_bit(self.0.format())
     }
 
     /// A decimal that reads back as the same number.
@@ -42,7 +53,37 @@ impl Number {
         }
     }
 
-    /// The exact value, such as `0x1.8p-3`.
+    /// The exact value in the form of C's `%a`, which C, Python and row files read.
+    ///
+    /// ```
+    /// use bin_float::BinaryInterchangeFormat as Format;
+    /// use corpus_tests::ulp::Number;
+    ///
+    /// let show = |x: f64| Number::new(Format::BINARY64, x.to_bits().into()).hex_float();
+    /// assert_eq!([-0.1875, 1024.0, 0.0].map(show), ["-0x1.8p-3", "0x1p+10", "0x0p+0"]);
+    /// ```
+    pub fn hex_float(self) -> String {
+        let value = self.0.to_bin_float();
+        let sign = if value.is_sign_negative() { "-" } else { "" };
+        match value.ilogb() {
+            Some(exponent) => {
+                let coefficient = value.coefficient();
+                // Align the leading bit with the foot of a digit.
+                let digits = format!(
+                    "{:x}",
+                    &coefficient << ((4 - (coefficient.bits() - 1) % 4) % 4)
+                );
+                let point = if digits.len() > 1 { "." } else { "" };
+                format!("{sign}0x1{point}{}p{exponent:+}", &digits[1..])
+            }
+            None if value.is_zero() => format!("{sign}0x0p+0"),
+            None if value.is_signaling_nan() => format!("{sign}snan"),
+            None if value.is_nan() => format!("{sign}nan"),
+            None => format!("{sign}inf"),
+        }
+    }
+
+    /// The exact value as an integer times a power of two, such as `0x3p-4`.
     pub fn hex(self) -> String {
         self.0.to_bin_float().to_hex()
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Tally;
+use super::{Tally, function_name};
 use crate::TestFloatFunction;
 
 /// One function on one file or range.
@@ -30,13 +30,16 @@ pub struct Report {
     pub lacking: BTreeSet<String>,
     /// In the order of their names and functions, each once.
     pub sets: Vec<Set>,
+    /// How many rows of the files had an argument outside the format's range, which was converted.
+    #[serde(default, skip_serializing_if = "super::tally::is_default")]
+    pub narrowed: u64,
 }
 
 impl Report {
     /// The tally of the set with this name and function, which is added if it is new.
     pub fn tally_mut(&mut self, name: &str, function: TestFloatFunction) -> &mut Tally {
         let order = |set: &Set| {
-            let by_function = || set.function.to_string().cmp(&function.to_string());
+            let by_function = || function_name(set.function).cmp(&function_name(function));
             set.name.as_str().cmp(name).then_with(by_function)
         };
         let place = self.sets.binary_search_by(order).unwrap_or_else(|place| {
@@ -57,7 +60,9 @@ impl Report {
     /// Adds the rows of another shard of the same run, exactly and in any order.
     pub fn merge(&mut self, other: Self) {
         self.lacking.extend(other.lacking);
-        for set in other.sets {
+        self.narrowed = self.narrowed.saturating_add(other.narrowed);
+        // An earlier release may have stored its sets in another order.
+        for set in std::mem::take(&mut self.sets).into_iter().chain(other.sets) {
             self.tally_mut(&set.name, set.function).merge(&set.tally);
         }
     }
@@ -74,7 +79,7 @@ mod by_name {
     use crate::TestFloatFunction as Function;
 
     pub fn serialize<S: Serializer>(function: &Function, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(function)
+        to.serialize_str(&super::function_name(*function))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Function, D::Error> {

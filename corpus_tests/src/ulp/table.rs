@@ -2,55 +2,47 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Case, MAX_HARDNESS, Number, Report, Set, Tally};
+use super::{Case, MAX_HARDNESS, Number, Report, Set, Tally, function_name};
 
 /// How many cases of each list are shown.
 const SHOWN_CASES: usize = 3;
 
+/// What a reader must know of a report that has rows other than samples.
+pub const SEARCH_NOTE: &str = "A largest error that a search finds is a lower bound. \
+    The mean and the shares of correct and faithful results come from the random samples alone.";
+
 /// One line for each set. The alternate form, `{:#}`, adds the details of each.
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let width = (self.sets.iter().map(|set| set.name.chars().count())).fold(6, usize::max);
         writeln!(f, "{}, rounding {}", self.subject, self.rounding)?;
-        writeln!(
-            f,
-            "function    {:width$}       rows mismatches    max ulp   mean ulp   correct  faithful  faults  easiest miss  breaks down",
-            "inputs"
-        )?;
-        for Set {
-            name,
-            function,
-            tally,
-        } in &self.sets
-        {
-            let easiest = tally.easiest_miss.as_ref().and_then(|case| case.hardness);
-            writeln!(
-                f,
-                "{:11} {name:width$} {:10} {:10} {:>10} {:>10} {:>9} {:>9} {:7}  {:12}  {}",
-                function.to_string(),
-                tally.rows(),
-                tally.mismatches(),
-                show_ulps(tally.max_ulp()),
-                show_ulps(tally.mean_ulp()),
-                show_share(tally.correct_share()),
-                show_share(tally.faithful_share()),
-                tally.faults.total(),
-                easiest.map_or("-".into(), |k| format!("2^-{k}")),
-                (tally.breakdown(function.format())).map_or("-".into(), |e| format!("from 2^{e}")),
-            )?;
-        }
+        write_table(f, &self.sets)?;
         if !self.lacking.is_empty() {
             let names = Vec::from_iter(self.lacking.iter().map(String::as_str));
             writeln!(f, "the subject lacks {}", names.join(", "))?;
         }
+        if self.narrowed > 0 {
+            let rows = self.narrowed;
+            writeln!(
+                f,
+                "{rows} rows have an argument outside the format's range, which was rounded"
+            )?;
+        }
+        for set in &self.sets {
+            for line in set.faults_in_words() {
+                writeln!(f, "{}: {line}", function_name(set.function))?;
+            }
+        }
         if f.alternate() {
             for set in &self.sets {
-                writeln!(f, "\n{} on {}", set.function, set.name)?;
+                writeln!(f, "\n{} on {}", function_name(set.function), set.name)?;
                 write_details(f, &set.tally)?;
             }
             writeln!(f)?;
         }
         let total = self.total();
+        if total.samples() < total.rows() {
+            writeln!(f, "{SEARCH_NOTE}")?;
+        }
         let (rows, mismatches, max) =
             (total.rows(), total.mismatches(), show_ulps(total.max_ulp()));
         write!(
@@ -58,6 +50,113 @@ impl Display for Report {
             "{rows} rows, {mismatches} mismatches, largest error {max} ulp"
         )
     }
+}
+
+impl Set {
+    /// A line for the faults, and one for calls that left the mode changed, each with its first input.
+    pub fn faults_in_words(&self) -> impl Iterator<Item = String> {
+        let Tally {
+            faults,
+            faulty,
+            mode_changes,
+            ..
+        } = &self.tally;
+        let faults = faulty.first().map(|case| {
+            let (got, expected) = (case.got.hex_float(), case.expected.hex_float());
+            let (count, arguments) = (faults.total(), show_arguments(&case.arguments));
+            let noun = if count == 1 {
+                "fault,"
+            } else {
+                "faults, the first"
+            };
+            format!("{count} {noun} at {arguments}: got {got}, expected {expected}")
+        });
+        let mode_changes = mode_changes.first.as_ref().map(|(_, arguments)| {
+            let (count, arguments) = (mode_changes.calls, show_arguments(arguments));
+            format!(
+                "leaves the floating-point mode changed in {count} calls, the first at {arguments}"
+            )
+        });
+        faults.into_iter().chain(mode_changes)
+    }
+}
+
+/// Arguments in the form of C's `%a`.
+pub fn show_arguments(arguments: &[Number]) -> String {
+    Vec::from_iter(arguments.iter().map(|number| number.hex_float())).join(", ")
+}
+
+/// The mean error and the shares of correct and faithful results, if there are samples.
+pub fn show_sample_figures(tally: &Tally) -> [String; 3] {
+    match tally.samples() {
+        0 => ["-"; 3].map(String::from),
+        _ => [
+            show_ulps(tally.mean_ulp()),
+            show_share(tally.correct_share()),
+            show_share(tally.faithful_share()),
+        ],
+    }
+}
+
+fn write_table(f: &mut Formatter<'_>, sets: &[Set]) -> fmt::Result {
+    let title = [
+        "function",
+        "inputs",
+        "rows",
+        "mismatches",
+        "max ulp",
+        "mean ulp",
+        "correct",
+        "faithful",
+        "faults",
+        "easiest miss",
+        "breaks down",
+        "worst input",
+    ];
+    const NUMBERS: std::ops::Range<usize> = 2..9;
+    let lines = sets.iter().map(
+        |Set {
+             name,
+             function,
+             tally,
+         }| {
+            let easiest = tally.easiest_miss.as_ref().and_then(|case| case.hardness);
+            let worst = tally.worst.first().filter(|case| case.error != 0.0);
+            let [mean, correct, faithful] = show_sample_figures(tally);
+            [
+                function_name(*function),
+                name.clone(),
+                tally.rows().to_string(),
+                tally.mismatches().to_string(),
+                show_ulps(tally.max_ulp()),
+                mean,
+                correct,
+                faithful,
+                tally.faults.total().to_string(),
+                easiest.map_or("-".into(), |k| format!("2^-{k}")),
+                (tally.breakdown(function.format())).map_or("-".into(), |e| format!("from 2^{e}")),
+                worst.map_or("-".into(), |case| show_arguments(&case.arguments)),
+            ]
+        },
+    );
+    let lines = Vec::from_iter([title.map(String::from)].into_iter().chain(lines));
+    let width = |column: usize| {
+        lines
+            .iter()
+            .map(|cells| cells[column].chars().count())
+            .fold(0, usize::max)
+    };
+    let widths: [usize; 12] = std::array::from_fn(width);
+    for cells in &lines {
+        let padded = (cells.iter().zip(widths).enumerate()).map(|(column, (cell, width))| {
+            match NUMBERS.contains(&column) {
+                true => format!("{cell:>width$}"),
+                false => format!("{cell:width$}"),
+            }
+        });
+        writeln!(f, "{}", Vec::from_iter(padded).join("  ").trim_end())?;
+    }
+    Ok(())
 }
 
 fn write_details(f: &mut Formatter<'_>, tally: &Tally) -> fmt::Result {
@@ -94,7 +193,7 @@ fn write_cases(f: &mut Formatter<'_>, title: &str, cases: &[Case]) -> fmt::Resul
     if !cases.is_empty() {
         writeln!(f, "  {title}")?;
     }
-    let show = |number: &Number| format!("{} ({})", number.decimal(), number.hex());
+    let show = |number: &Number| format!("{} ({})", number.decimal(), number.hex_float());
     for case in cases.iter().take(SHOWN_CASES) {
         let arguments = Vec::from_iter(case.arguments.iter().map(show));
         write!(f, "    row {}: {}", case.row, arguments.join(", "))?;

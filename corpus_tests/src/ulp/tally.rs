@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     ArgumentBin, Bins, Counts, Fault, Measurement, Number,
     bins::ErrorSum,
-    exact::{bias, infinity, sign_bit},
+    encoding::{bias, infinity, sign_bit},
 };
 
 /// A result that is off by more than this many ulps is broken, not just inaccurate.
@@ -41,7 +41,7 @@ impl Case {
     /// The larger error first. Ties go by row and then by content, so the order is total.
     fn by_size(&self, other: &Self) -> Ordering {
         fn content(case: &Case) -> impl Iterator<Item = u128> {
-            (case.arguments.iter().chain([&case.got])).map(|number| number.0.to_bits())
+            bits_of(&case.arguments).chain([case.got.0.to_bits()])
         }
         (other.error.abs().total_cmp(&self.error.abs()))
             .then(self.row.cmp(&other.row))
@@ -77,6 +77,58 @@ impl Faults {
     }
 }
 
+/// How a row's arguments were chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// At random, or by the user. Shares, the mean and the histogram come from these alone.
+    Sample,
+    /// As a special value, a threshold or a hard case.
+    Edge,
+    /// By a search for large errors.
+    Search,
+}
+
+/// The rows that are not [samples](Origin::Sample).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aimed {
+    /// All of them, and their mismatches.
+    pub counts: Counts,
+    /// Those that are not faithfully rounded.
+    pub unfaithful: u64,
+}
+
+/// The calls that left the thread's floating-point mode changed, which spoils a caller's later results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModeChanges {
+    /// How many there were.
+    pub calls: u64,
+    /// The row and the arguments of the first.
+    pub first: Option<(u64, Vec<Number>)>,
+}
+
+impl ModeChanges {
+    fn add(&mut self, other: Self) {
+        self.calls = self.calls.saturating_add(other.calls);
+        let order =
+            |(row, arguments): &(u64, Vec<Number>)| (*row, Vec::from_iter(bits_of(arguments)));
+        self.first = self
+            .first
+            .take()
+            .into_iter()
+            .chain(other.first)
+            .min_by_key(order);
+    }
+}
+
+fn bits_of(numbers: &[Number]) -> impl Iterator<Item = u128> {
+    numbers.iter().map(|number| number.0.to_bits())
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Measurements of one function in bounded space. It does not depend on their order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -86,13 +138,19 @@ pub struct Tally {
     pub unfaithful: u64,
     /// The mismatches that have no size.
     pub faults: Faults,
+    /// The part of the counts that shares leave out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aimed: Aimed,
+    /// The calls that left the floating-point mode changed. Their results are judged as any other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode_changes: ModeChanges,
     /// The largest errors, largest first.
     pub worst: Vec<Case>,
     /// The first faults.
     pub faulty: Vec<Case>,
     /// The mismatch of least hardness that is not a fault.
     pub easiest_miss: Option<Case>,
-    /// The rows that have a hardness, by it.
+    /// The rows that have a hardness, by it, but for those of a search.
     pub by_hardness: Bins<Counts>,
     by_size: Bins<u64>,
     by_argument: Bins<ArgumentBin>,
@@ -100,9 +158,32 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Adds the measurement of the row numbered `row`.
+    /// Adds the measurement of the sample numbered `row`.
     #[inline]
     pub fn record(&mut self, format: Format, row: u64, arguments: &[u128], result: &Measurement) {
+        self.record_from(Origin::Sample, format, row, arguments, result);
+    }
+
+    /// Notes that the call of a row left the floating-point mode changed.
+    pub fn record_mode_change(&mut self, format: Format, row: u64, arguments: &[u128]) {
+        let arguments = arguments
+            .iter()
+            .map(|&bits| Number::new(format, bits))
+            .collect();
+        let first = Some((row, arguments));
+        self.mode_changes.add(ModeChanges { calls: 1, first });
+    }
+
+    /// Adds the measurement of the row numbered `row`, however it was chosen.
+    #[inline]
+    pub fn record_from(
+        &mut self,
+        origin: Origin,
+        format: Format,
+        row: u64,
+        arguments: &[u128],
+        result: &Measurement,
+    ) {
         let case = || Case {
             row,
             arguments: Vec::from_iter(arguments.iter().map(|&bits| Number::new(format, bits))),
@@ -118,6 +199,10 @@ impl Tally {
         };
         self.counts.add(&counts);
         self.unfaithful += u64::from(!result.faithful);
+        if origin != Origin::Sample {
+            self.aimed.counts.add(&counts);
+            self.aimed.unfaithful += u64::from(!result.faithful);
+        }
         let size = result.error.abs();
         if let Some(&first) = arguments
             .first()
@@ -134,7 +219,7 @@ impl Tally {
                 max_error: result.error,
             });
         }
-        if let Some(hardness) = result.hardness {
+        if let Some(hardness) = result.hardness.filter(|_| origin != Origin::Search) {
             self.by_hardness.at(hardness.into()).add(&counts);
         }
         let may_displace = |last: &Case| (size, last.row) >= (last.error.abs(), row);
@@ -148,8 +233,10 @@ impl Tally {
                 keep(&mut self.faulty, case());
             }
         } else if result.hardness.is_some() {
-            self.error_sum.add(size);
-            *self.by_size.at(size_bin(size)) += 1;
+            if origin == Origin::Sample {
+                self.error_sum.add(size);
+                *self.by_size.at(size_bin(size)) += 1;
+            }
             if self.worst.get(KEPT_CASES - 1).is_none_or(may_displace) {
                 keep(&mut self.worst, case());
             }
@@ -173,6 +260,9 @@ impl Tally {
         self.counts.add(&other.counts);
         self.unfaithful = self.unfaithful.saturating_add(other.unfaithful);
         self.faults.add(other.faults);
+        self.aimed.counts.add(&other.aimed.counts);
+        self.aimed.unfaithful = self.aimed.unfaithful.saturating_add(other.aimed.unfaithful);
+        self.mode_changes.add(other.mode_changes.clone());
         (other.worst.iter()).for_each(|case| keep(&mut self.worst, case.clone()));
         (other.faulty.iter()).for_each(|case| keep(&mut self.faulty, case.clone()));
         (other.easiest_miss.iter()).for_each(|case| self.offer_miss(case.clone()));
@@ -187,6 +277,11 @@ impl Tally {
         self.counts.rows
     }
 
+    /// How many of them are samples.
+    pub fn samples(&self) -> u64 {
+        self.rows().saturating_sub(self.aimed.counts.rows)
+    }
+
     /// How many results are not the correctly rounded one, faults included.
     pub fn mismatches(&self) -> u64 {
         self.counts.mismatches
@@ -197,23 +292,30 @@ impl Tally {
         self.worst.first().map_or(0.0, |case| case.error.abs())
     }
 
-    /// The mean magnitude of the error, without faults and special values.
+    /// The mean magnitude of the samples' errors, without faults and special values.
     pub fn mean_ulp(&self) -> f64 {
         let sized = (self.by_size.iter()).fold(0, |sum, (_, &rows)| rows.saturating_add(sum));
         self.error_sum.mean(sized)
     }
 
-    /// The share of rows that are correctly rounded, from 0 to 1.
+    /// The share of samples that are correctly rounded, from 0 to 1.
     pub fn correct_share(&self) -> f64 {
-        1.0 - self.mismatches() as f64 / self.rows().max(1) as f64
+        self.share_without(
+            self.mismatches()
+                .saturating_sub(self.aimed.counts.mismatches),
+        )
     }
 
-    /// The share of rows that are faithfully rounded, from 0 to 1.
+    /// The share of samples that are faithfully rounded, from 0 to 1.
     pub fn faithful_share(&self) -> f64 {
-        1.0 - self.unfaithful as f64 / self.rows().max(1) as f64
+        self.share_without(self.unfaithful.saturating_sub(self.aimed.unfaithful))
     }
 
-    /// The number of rows in each occupied range of the error's magnitude.
+    fn share_without(&self, samples: u64) -> f64 {
+        1.0 - samples as f64 / self.samples().max(1) as f64
+    }
+
+    /// The number of samples in each occupied range of the error's magnitude.
     pub fn histogram(&self) -> impl Iterator<Item = (Range<f64>, u64)> {
         let start = |bin: i32| match bin - 2 * i32::from(BINS_PER_ULP) {
             ..0 => f64::from(bin) / f64::from(BINS_PER_ULP),
@@ -257,7 +359,16 @@ impl Tally {
     }
 }
 
+/// A search may try an input twice. It is listed once, under its first row.
 fn keep(cases: &mut Vec<Case>, case: Case) {
+    let is_same = |kept: &Case| {
+        (kept.error, kept.got, &kept.arguments) == (case.error, case.got, &case.arguments)
+    };
+    match cases.iter().position(is_same) {
+        Some(place) if cases[place].row <= case.row => return,
+        Some(place) => drop(cases.remove(place)),
+        None => {}
+    }
     let place = cases.partition_point(|kept| kept.by_size(&case).is_le());
     cases.insert(place, case);
     cases.truncate(KEPT_CASES);

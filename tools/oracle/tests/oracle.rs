@@ -199,13 +199,18 @@ fn the_mined_survey_agrees_with_mpfr() {
             let Row::HardCase(case) = &row else {
                 panic!("{path:?}:{line} is not a hard case");
             };
+            let precision = case.input.function().format().precision() as i32;
+            let (decode, least_place): (fn(u128) -> f64, _) = match precision {
+                24 => (|bits| f32::from_bits(bits as u32).into(), -149),
+                _ => (|bits| f64::from_bits(bits as u64), -1074),
+            };
             let arguments = case.input.arguments().iter();
-            let arguments = arguments.map(|&bits| Float::with_val(53, f64::from_bits(bits as u64)));
+            let arguments = arguments.map(|&bits| Float::with_val(53, decode(bits)));
             let arguments = Vec::from_iter(arguments);
             let function = oracle::function(row.operation()).unwrap();
             let mut exact = Float::new(200);
             function(&mut exact, &Vec::from_iter(&arguments), 0, Round::Nearest);
-            let last_place = (exact.get_exp().unwrap() - 53).max(-1074);
+            let last_place = (exact.get_exp().unwrap() - precision).max(least_place);
             let distance = ((exact.abs() >> last_place).fract() - 0.5f64).abs();
             assert!(
                 distance > 0 && distance < 0.5f64.powi(12),
@@ -213,11 +218,14 @@ fn the_mined_survey_agrees_with_mpfr() {
             );
             let verdict = row.judge(&Oracle);
             assert!(matches!(verdict, Verdict::Passed), "{path:?}:{line}");
-            functions.insert(row.operation());
+            functions.insert((row.operation(), precision));
         }
     }
     let mut wanted = oracle::elementary_functions().filter(|f| !f.takes_integer());
-    assert_eq!(wanted.find(|f| !functions.contains(f)), None);
+    assert_eq!(
+        wanted.find(|&f| [24, 53].iter().any(|&p| !functions.contains(&(f, p)))),
+        None
+    );
 }
 
 /// Terms come in far-apart clusters that often cancel, around a number that is often a tie.

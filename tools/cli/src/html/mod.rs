@@ -7,7 +7,10 @@ use std::{
     io::{self, Write},
 };
 
-use corpus_tests::ulp::{Case, Fault, Number, Report, Set, Tally, show_share, show_ulps};
+use corpus_tests::ulp::{
+    Case, Fault, Number, Report, SEARCH_NOTE, Set, Tally, function_name, show_arguments,
+    show_sample_figures, show_ulps,
+};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::output::printable;
@@ -23,7 +26,7 @@ pub fn write(reports: &[Report], partial: Option<String>, out: &mut impl Write) 
     let mut sections = BTreeMap::new();
     for (subject, report) in reports.iter().enumerate() {
         for set in &report.sets {
-            let key = (set.function.to_string(), &set.name);
+            let key = (function_name(set.function), &set.name);
             let series = Vec::new();
             let section = sections.entry(key).or_insert(Section { set, series });
             section.series.push((subject, &set.tally));
@@ -59,6 +62,9 @@ pub fn write(reports: &[Report], partial: Option<String>, out: &mut impl Write) 
                     "An error is the result minus the unrounded value, in that value's ulps. "
                     "A mismatch is any result but the correctly rounded one. A faithful result "
                     "is one of the two numbers around the unrounded value."
+                    @if reports.iter().map(Report::total).any(|total| total.samples() < total.rows()) {
+                        " " (SEARCH_NOTE)
+                    }
                 }
                 (overview(reports, &sections))
                 @for (index, section) in sections.iter().enumerate() {
@@ -78,29 +84,30 @@ fn overview(reports: &[Report], sections: &[Section]) -> Markup {
                 th { "Rows" } th { "Mismatches" } th { "Largest error" } th { "Mean error" }
                 th { "Correctly rounded" } th { "Faithful" }
                 th { "Wrong special value, zero sign, NaN" } th { "Breaks down from" }
+                th.text { "Worst input" }
             }
             @for (index, Section { set, series }) in sections.iter().enumerate() {
                 @for (place, &(subject, tally)) in series.iter().enumerate() {
                     tr.first[place == 0] {
                         @if place == 0 {
-                            td.text rowspan=(series.len()) { a href={ "#set" (index) } { (set.function) } }
+                            td.text rowspan=(series.len()) { a href={ "#set" (index) } { (function_name(set.function)) } }
                             td.text rowspan=(series.len()) { (printable(&set.name)) }
                         }
                         td.text { (label(reports, subject)) }
                         td { (tally.rows()) }
                         td { (tally.mismatches()) }
                         td.bad[tally.max_ulp() >= 1.0] { (show_ulps(tally.max_ulp())) }
-                        td { (show_ulps(tally.mean_ulp())) }
-                        td { (show_share(tally.correct_share())) }
-                        td { (show_share(tally.faithful_share())) }
+                        @for figure in show_sample_figures(tally) { td { (figure) } }
                         @let faults = tally.faults;
                         td.bad[faults.total() > 0] {
                             (faults.special_values) ", " (faults.zero_signs) ", " (faults.nans)
+                            @if tally.mode_changes.calls > 0 { br; strong { "leaves the mode changed" } }
                         }
                         @match tally.breakdown(set.function.format()) {
                             Some(exponent) => td.bad { "|x| = 2" sup { (exponent) } },
                             None => td { "–" },
                         }
+                        td.text { @if let Some(case) = tally.worst.first() { code { (show_arguments(&case.arguments)) } } }
                     }
                 }
             }
@@ -126,7 +133,7 @@ fn details(
     ];
     Ok(html! {
         section id={ "set" (index) } {
-            h2 { (set.function) " " small { (printable(&set.name)) } }
+            h2 { (function_name(set.function)) " " small { (printable(&set.name)) } }
             ul.legend { @for &(subject, _) in series { li { (label(reports, subject)) } } }
             div.plots {
                 // The plots hold only numbers and fixed words.
@@ -151,7 +158,7 @@ fn details(
 }
 
 fn case_row(kind: &str, case: &Case) -> Markup {
-    let number = |x: Number| html! { div { code { (x.decimal()) br; small { (x.hex()) } } } };
+    let number = |x: Number| html! { div { code { (x.decimal()) br; small { (x.hex_float()) } } } };
     html! {
         tr.first {
             td.text { (kind) }

@@ -97,7 +97,7 @@ pub fn error_by_argument(series: &Series, format: Format) -> io::Result<String> 
 /// How many rows have each size of error, on a logarithmic scale so that the tail shows.
 pub fn histogram(series: &Series) -> io::Result<String> {
     const FLOOR: f64 = -0.3;
-    let most_rows = series.iter().map(|(_, tally)| tally.rows()).max();
+    let most_rows = series.iter().map(|(_, tally)| tally.samples()).max();
     let has_tail = largest_error(series) >= LAST_BAR.start;
     let x = Axis {
         title: "|error| in ulps",

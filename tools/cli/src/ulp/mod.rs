@@ -1,45 +1,41 @@
 //! `binfloat ulp`: measures the error of someone's functions.
 
-mod files;
-mod generated;
 pub mod host;
-mod library;
 mod outcome;
-mod process;
-mod protocol;
-mod standard;
-mod subject;
-mod work;
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{cell::RefCell, env, io, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode};
 use clap::{ArgGroup, builder::TypedValueParser, value_parser};
 use corpus_tests::{
-    ReadOptions, RowFormat, Shard, TestFloatFunction, parse_rounding,
-    ulp::{Report, function_named},
+    ReadOptions, RowFormat, Shard, TestFloatFunction,
+    accuracy::{
+        self, BatchSubject, Choice, Library, Program, Runner, Spread, Standard, Survey, Sweep,
+    },
+    parse_rounding,
+    ulp::{Report, function_name, function_named},
 };
 
 use crate::{
     inputs::Inputs,
     output::{Destination, printable},
+    progress::Progress,
     run::{Kind, Run},
-    status::{Refusal, Status},
-    threads,
+    status::{Refusal, Status, complain},
+    survey, threads,
 };
-use generated::{Choice, Generated};
-use library::Library;
 pub use outcome::Outcome;
-use subject::Subject;
-use work::Plan;
+
+const SAMPLES_OF_A_RANGE: u64 = 1_000_000;
 
 /// Measures the error of a library's functions in units in the last place.
 ///
 /// The inputs are files, samples of a --range, or every number (--exhaustive). With none of these,
-/// all functions are surveyed on built-in hard cases. Several subjects may be given.
+/// or with --search, they are a survey: samples, special values, thresholds, zeros and poles, hard
+/// cases, and a search for the largest error. Several subjects may be given.
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("subjects").required(true).multiple(true)))]
-#[command(group(ArgGroup::new("generated").multiple(true).requires("function").conflicts_with("files")))]
+#[command(group(ArgGroup::new("generated").multiple(true).conflicts_with("files")))]
 pub struct Arguments {
     /// Hard cases or CORE-MATH .wc files: plain, .xz, .tar.xz, folders, or - for standard input
     #[arg(value_name = "FILE")]
@@ -61,12 +57,12 @@ pub struct Arguments {
     #[arg(long, value_name = "COMMAND", group = "subjects")]
     program: Vec<String>,
 
-    /// The function, such as sin, expf or f128_log [default: from each file]
+    /// The function, such as sin, expf or f128_log [default: from each file, or all]
     #[arg(long, value_name = "F")]
     function: Option<String>,
 
-    /// The format of --function: binary16, binary32, binary64 or binary128
-    #[arg(long, value_name = "FORMAT", requires = "function", value_parser = parse_format)]
+    /// The format of --function or of the survey: binary16, binary32, binary64 or binary128
+    #[arg(long, value_name = "FORMAT", value_parser = parse_format)]
     format: Option<Format>,
 
     /// The subject's rounding: ties-to-even, toward-zero, toward-positive, toward-negative, ...
@@ -78,22 +74,23 @@ pub struct Arguments {
         long,
         value_name = "A..B",
         group = "generated",
+        requires = "function",
         allow_hyphen_values = true
     )]
     range: Vec<String>,
 
-    /// How many samples of the range to take
-    #[arg(
-        long,
-        value_name = "N",
-        requires = "range",
-        default_value_t = 1_000_000
-    )]
+    /// How many random samples to take [default: 1000000 of a range, 100000 in a survey]
+    #[arg(long, value_name = "N", group = "generated")]
     #[arg(value_parser = value_parser!(u64).range(1..1 << 62))]
-    samples: u64,
+    samples: Option<u64>,
 
-    /// Chooses the samples
-    #[arg(long, value_name = "N", requires = "range", default_value_t = 1)]
+    /// Evaluations in each function's search for its largest error [default: 1000000 in a survey]
+    #[arg(long, value_name = "N", group = "generated")]
+    #[arg(value_parser = value_parser!(u64).range(..1 << 62))]
+    search: Option<u64>,
+
+    /// Chooses the samples and steers the search
+    #[arg(long, value_name = "N", group = "generated", default_value_t = 1)]
     seed: u64,
 
     /// Sample every binade of the range alike, rather than uniformly
@@ -101,7 +98,8 @@ pub struct Arguments {
     logarithmic: bool,
 
     /// Take every input of the format, or of the range: at most 2^32
-    #[arg(long, group = "generated", conflicts_with_all = ["samples", "seed", "logarithmic"])]
+    #[arg(long, group = "generated", requires = "function")]
+    #[arg(conflicts_with_all = ["samples", "search", "seed", "logarithmic"])]
     exhaustive: bool,
 
     /// Skip detection: hard-cases or inputs
@@ -127,7 +125,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = threads::parser())]
     threads: Option<NonZeroUsize>,
 
-    /// Give up on a subject that is silent for this long
+    /// Give up on a subject that takes this long for one row
     #[arg(long, value_name = "SECONDS", default_value = "10")]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000).map(Duration::from_secs))]
     timeout: Duration,
@@ -146,81 +144,181 @@ fn parse_limit(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number of ulps, such as 0.5")
 }
 
+/// The inputs that the options ask for.
+enum Work {
+    Files(ReadOptions),
+    Sweep(Sweep),
+    Survey(Survey),
+}
+
 impl Arguments {
-    fn subjects(&self) -> Vec<Subject> {
-        let libraries =
-            (self.lib.iter()).map(|path| Subject::Library(path.clone(), self.symbol.clone()));
-        let programs = self.program.iter().cloned().map(Subject::Program);
-        (libraries
-            .chain(self.std.then_some(Subject::Standard))
-            .chain(programs))
-        .collect()
+    fn libraries(&self) -> io::Result<Vec<Library>> {
+        let library = |path: &PathBuf| {
+            Ok(Library {
+                path: path.clone(),
+                symbol: self.symbol.clone(),
+                spelling: self.function.clone(),
+                host: (env::current_exe()?, vec![host::COMMAND.into(), "--".into()]),
+                timeout: self.timeout,
+            })
+        };
+        self.lib.iter().map(library).collect()
     }
 
-    fn is_survey(&self) -> bool {
-        self.files.is_empty() && self.range.is_empty() && !self.exhaustive
+    /// Each with the number of its copies. A program may not bear being run twice.
+    fn subjects(&self, libraries: &[Library]) -> Vec<(Box<dyn BatchSubject>, NonZeroUsize)> {
+        let mut all: Vec<(Box<dyn BatchSubject>, _)> = Vec::new();
+        let threads = self.threads.unwrap_or_else(threads::cores);
+        all.extend(
+            libraries
+                .iter()
+                .map(|library| (Box::new(library.clone()) as _, threads)),
+        );
+        all.extend(self.std.then(|| (Box::new(Standard) as _, threads)));
+        all.extend(self.program.iter().map(|command| {
+            let (command, timeout) = (command.clone(), self.timeout);
+            (
+                Box::new(Program { command, timeout }) as _,
+                self.threads.unwrap_or(NonZeroUsize::MIN),
+            )
+        }));
+        all
     }
 
-    fn function(&self) -> Result<Option<TestFloatFunction>, String> {
+    fn work(&self) -> Result<Work, Refusal> {
         let named = |name| {
             function_named(name, self.format).map_err(|cause| format!("--function: {cause}"))
         };
-        self.function.as_deref().map(named).transpose()
+        let function = self.function.as_deref().map(named).transpose()?;
+        let is_sweep = self.exhaustive || (!self.range.is_empty() && self.search.is_none());
+        Ok(match function {
+            None if !self.files.is_empty() && self.format.is_some() => {
+                return Err("with files, --format needs --function".into());
+            }
+            _ if !self.files.is_empty() => Work::Files(self.read_options(function)),
+            Some(function) if is_sweep => {
+                Work::Sweep(Sweep::new(function, &self.range, self.choice())?)
+            }
+            _ => Work::Survey(self.survey(function)),
+        })
     }
 
     fn read_options(&self, function: Option<TestFloatFunction>) -> ReadOptions {
+        // A name without a format leaves that to the file.
+        let fits = |format| {
+            function_named(self.function.as_deref().unwrap_or_default(), Some(format)).is_ok()
+        };
+        let is_open = self.format.is_none() && fits(Format::BINARY32) && fits(Format::BINARY64);
         ReadOptions {
             format: self.row_format,
-            // A name without a format leaves that to the file.
-            function: (self
-                .format
-                .and(function)
-                .map(|function| function.to_string()))
-            .or_else(|| self.function.clone()),
+            function: function.map(|function| match is_open {
+                true => function.operation().to_string(),
+                false => function_name(function),
+            }),
             ..ReadOptions::default()
         }
     }
 
+    fn spread(&self) -> Spread {
+        if self.logarithmic {
+            Spread::Logarithmic
+        } else {
+            Spread::Uniform
+        }
+    }
+
     fn choice(&self) -> Choice {
-        let (count, seed) = (self.samples, self.seed);
-        match (self.exhaustive, self.logarithmic) {
-            (true, _) => Choice::Every,
-            (_, logarithmic) => Choice::Samples {
-                count,
-                seed,
-                logarithmic,
+        match self.exhaustive {
+            true => Choice::Every,
+            false => Choice::Samples {
+                count: self.samples.unwrap_or(SAMPLES_OF_A_RANGE),
+                seed: self.seed,
+                spread: self.spread(),
             },
         }
     }
 
-    fn measure(&self, subject: &Subject, inputs: &Inputs) -> Result<Report, String> {
-        let cores = match subject {
-            Subject::Program(_) => NonZeroUsize::MIN,
-            _ => threads::cores(),
+    fn survey(&self, function: Option<TestFloatFunction>) -> Survey {
+        let mut survey = match (function, self.format) {
+            (Some(function), _) => Survey::of([function]),
+            (_, Some(format)) => Survey::of(Survey::functions_of(format)),
+            _ => Survey::of(
+                [Format::BINARY32, Format::BINARY64]
+                    .into_iter()
+                    .flat_map(Survey::functions_of),
+            ),
         };
-        let plan = Plan {
-            subject,
-            rounding: self.rounding,
-            threads: self.threads.unwrap_or(cores),
-            timeout: self.timeout,
-        };
-        match self.function()? {
-            function if self.is_survey() => {
-                plan.run(|queue| files::feed_survey(function, self.shard, queue))
-            }
-            Some(function) if self.files.is_empty() => {
-                let generated = Generated::new(function, &self.range, self.choice(), self.shard)?;
-                plan.run(|queue| generated.feed(queue))
-            }
-            function => plan
-                .run(|queue| files::feed(inputs, self.read_options(function), self.shard, queue)),
+        if !self.range.is_empty() {
+            (survey.samples, survey.spread) = (SAMPLES_OF_A_RANGE, self.spread());
+        }
+        Survey {
+            ranges: self.range.clone(),
+            samples: self.samples.unwrap_or(survey.samples),
+            search: self.search,
+            seed: self.seed,
+            cases: survey::hard_cases(),
+            ..survey
         }
     }
 
+    fn measure(
+        &self,
+        subject: &dyn BatchSubject,
+        threads: NonZeroUsize,
+        work: &Work,
+        inputs: &Inputs,
+    ) -> Result<Report, accuracy::Error> {
+        let bar = RefCell::new(Progress::new(|| match work {
+            Work::Files(_) => inputs.stored_size(),
+            Work::Sweep(sweep) => Some(sweep.rows(self.shard)),
+            Work::Survey(survey) => Some(survey.rows(self.shard)),
+        }));
+        let runner = Runner {
+            rounding: self.rounding,
+            threads,
+            shard: self.shard,
+            progress: &|done| {
+                bar.borrow_mut()
+                    .update(done.position, format_args!("{} rows", done.rows))
+            },
+        };
+        let mut report = match work {
+            Work::Files(options) => runner.files(subject, inputs.open(options.clone())),
+            Work::Sweep(sweep) => runner.sweep(subject, sweep),
+            Work::Survey(survey) => runner.survey(subject, survey),
+        }?;
+        report.subject = printable(&report.subject);
+        report
+            .sets
+            .iter_mut()
+            .for_each(|set| set.name = printable(&set.name));
+        Ok(report)
+    }
+
     /// What tells this run from others.
-    fn identity(&self, subjects: &[Subject], inputs: &Inputs) -> Run {
-        let names = Vec::from_iter(subjects.iter().map(printable));
-        let is_generated = self.files.is_empty() && !self.is_survey();
+    fn identity(
+        &self,
+        outcome: &Outcome,
+        work: &Work,
+        libraries: &[Library],
+        inputs: &Inputs,
+    ) -> Run {
+        let names = Vec::from_iter(outcome.subjects.iter().map(|report| &*report.subject));
+        let generated = match work {
+            Work::Files(_) => None,
+            Work::Sweep(_) => Some(self.choice().describe(&self.range)),
+            Work::Survey(survey) => {
+                let (count, seed, spread) = (survey.samples, survey.seed, survey.spread);
+                Some(
+                    Choice::Samples {
+                        count,
+                        seed,
+                        spread,
+                    }
+                    .describe(&self.range),
+                )
+            }
+        };
         let options = [
             ("subject", Some(names.join(", "))),
             ("rounding", Some(format!("{:?}", self.rounding))),
@@ -235,17 +333,15 @@ impl Arguments {
                 self.row_format.map(|format| format.to_string()),
             ),
             ("max-ulp", self.max_ulp.map(|limit| limit.to_string())),
-            (
-                "inputs",
-                is_generated.then(|| self.choice().describe(&self.range)),
-            ),
+            ("inputs", generated),
+            ("search", self.search.map(|count| count.to_string())),
             (
                 "survey",
-                self.is_survey().then(|| env!("CARGO_PKG_VERSION").into()),
+                outcome.survey.then(|| env!("CARGO_PKG_VERSION").into()),
             ),
         ];
         // A library that was built again between two shards is another subject.
-        let libraries = Vec::from_iter(self.lib.iter().map(|path| Library::locate(path)));
+        let libraries = Vec::from_iter(libraries.iter().map(Library::location));
         let libraries = Inputs::new(libraries.iter().filter(|path| path.is_file()), self.to.json);
         let files = [inputs.digests(), libraries.digests()].concat();
         Run::new(Kind::Ulp, self.shard, options, files)
@@ -253,17 +349,27 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
-    let subjects = arguments.subjects();
+    let (libraries, work) = (arguments.libraries()?, arguments.work()?);
+    let subjects = arguments.subjects(&libraries);
     let inputs = Inputs::new(&arguments.files, arguments.to.json);
     if subjects.len() > 1 && inputs.has_stream() {
         return Err("standard input or a pipe can be read for only one subject".into());
     }
     let outputs = (arguments.to).open(arguments.html.as_deref(), &arguments.files)?;
-    let reports = (subjects.iter()).map(|subject| arguments.measure(subject, &inputs));
+    let reports = (subjects.iter())
+        .map(|(subject, threads)| arguments.measure(&**subject, *threads, &work, &inputs));
+    let reports = reports.collect::<Result<_, _>>().inspect_err(|error| {
+        if let accuracy::Error::BadRows(diagnostics) = error {
+            diagnostics.iter().map(printable).for_each(complain);
+        }
+    })?;
     let outcome = Outcome {
-        subjects: reports.collect::<Result<_, _>>()?,
+        subjects: reports,
         limit: arguments.max_ulp,
-        survey: arguments.is_survey(),
+        survey: matches!(work, Work::Survey(_)),
     };
-    Ok(outcome.finish(&arguments.identity(&subjects, &inputs), outputs)?)
+    Ok(outcome.finish(
+        &arguments.identity(&outcome, &work, &libraries, &inputs),
+        outputs,
+    )?)
 }

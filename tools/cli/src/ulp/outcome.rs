@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use corpus_tests::ulp::{Report, Tally};
+use corpus_tests::ulp::{Report, Set, Tally, function_name, show_arguments};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -61,24 +61,40 @@ impl Outcome {
     fn status(&self) -> Status {
         let mut status = Status::AllWell;
         for report in &self.subjects {
-            let (subject, total) = (&report.subject, report.total());
-            if !report.lacking.is_empty() && (!self.survey || report.sets.is_empty()) {
-                let names = Vec::from_iter(report.lacking.iter().map(String::as_str)).join(", ");
+            let (subject, untested) = (&report.subject, self.untested(report).join(", "));
+            if !untested.is_empty() {
                 let rounding = &report.rounding;
                 complain(format_args!(
-                    "binfloat: {subject} lacks {names} with rounding {rounding}"
+                    "binfloat: {subject} lacks {untested} with rounding {rounding}"
                 ));
                 status = Status::BadInput;
             }
-            let (largest, faults) = (total.max_ulp(), total.faults.total());
-            if let Some(limit) = self.limit.filter(|&limit| largest > limit || faults > 0) {
-                complain(format_args!(
-                    "binfloat: {subject} fails --max-ulp {limit}: largest error {largest:?} ulp, {faults} faults"
-                ));
-                status = status.max(Status::RowFailed);
+            let Some(limit) = self.limit else { continue };
+            for set in &report.sets {
+                for cause in failures(set, limit) {
+                    let name = function_name(set.function);
+                    complain(format_args!(
+                        "binfloat: {subject} fails --max-ulp {limit} in {name}: {cause}"
+                    ));
+                    status = status.max(Status::RowFailed);
+                }
             }
         }
         status
+    }
+
+    /// The functions whose lack is an error. A survey may do without some, but not without all, and
+    /// not without some rows of a function that it reports.
+    fn untested<'a>(&self, report: &'a Report) -> Vec<&'a str> {
+        let is_reported = |name: &&str| {
+            report
+                .sets
+                .iter()
+                .any(|set| function_name(set.function) == *name)
+        };
+        (report.lacking.iter().map(String::as_str))
+            .filter(|name| !self.survey || report.sets.is_empty() || is_reported(name))
+            .collect()
     }
 
     /// What is stored, and at each level the figures that follow from it.
@@ -92,6 +108,10 @@ impl Outcome {
             for (place, set) in report.sets.iter().enumerate() {
                 let object = &mut subject["sets"][place];
                 add_figures(object, &set.tally);
+                let worst = set.tally.worst.first().map(|case| &case.arguments);
+                object["worst_input"] = json!(
+                    worst.map(|arguments| Vec::from_iter(arguments.iter().map(|x| x.hex_float())))
+                );
                 object["breakdown_exponent"] = json!(set.tally.breakdown(set.function.format()));
             }
         }
@@ -99,12 +119,35 @@ impl Outcome {
     }
 }
 
+/// Each way in which `set` fails a limit in ulps.
+fn failures(set: &Set, limit: f64) -> impl Iterator<Item = String> {
+    let too_large = set
+        .tally
+        .worst
+        .first()
+        .filter(|case| case.error.abs() > limit);
+    let too_large = too_large.map(|case| {
+        format!(
+            "{:?} ulp at {}",
+            case.error.abs(),
+            show_arguments(&case.arguments)
+        )
+    });
+    too_large.into_iter().chain(set.faults_in_words())
+}
+
 fn add_figures(object: &mut Value, tally: &Tally) {
+    let of_samples =
+        |figure: f64| json!((tally.samples() > 0 || tally.rows() == 0).then_some(figure));
     object["rows"] = json!(tally.rows());
+    object["samples"] = json!(tally.samples());
     object["mismatches"] = json!(tally.mismatches());
     object["max_ulp"] = json!(tally.max_ulp());
-    object["mean_ulp"] = json!(tally.mean_ulp());
-    object["correct_share"] = json!(tally.correct_share());
-    object["faithful_share"] = json!(tally.faithful_share());
+    if tally.samples() < tally.rows() {
+        object["max_ulp_is_lower_bound"] = json!(true);
+    }
+    object["mean_ulp"] = of_samples(tally.mean_ulp());
+    object["correct_share"] = of_samples(tally.correct_share());
+    object["faithful_share"] = of_samples(tally.faithful_share());
     object["faults"] = json!(tally.faults);
 }

@@ -10,9 +10,33 @@ use std::{
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use wait_timeout::ChildExt;
 
-use super::protocol::{Question, Stopped, UNSUPPORTED, field_length, read_number};
+use super::{
+    Answers, Question, Stopped,
+    protocol::{MODE_CHANGED, UNSUPPORTED, field_length, read_number, write_question},
+};
 
 const LONGEST_ANSWER: usize = 200;
+
+/// Why a batch was not answered to its end.
+pub enum Halt {
+    Lacking,
+    /// Nothing came for this long.
+    Silent(Duration),
+    Failed(String),
+}
+
+impl From<Halt> for Stopped {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Lacking => Self::Lacking,
+            Halt::Silent(timeout) => Self::Failed(format!(
+                "stalled: no answer to this row in {} s (see --timeout)",
+                timeout.as_secs()
+            )),
+            Halt::Failed(cause) => Self::Failed(cause),
+        }
+    }
+}
 
 /// Threads do the reading and the writing, so that neither can block the caller.
 pub struct Process {
@@ -25,7 +49,11 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &mut Command, timeout: Duration) -> io::Result<Self> {
+    pub fn start(command: Command, timeout: Duration) -> Result<Self, String> {
+        Self::spawn(command, timeout).map_err(|error| error.to_string())
+    }
+
+    fn spawn(mut command: Command, timeout: Duration) -> io::Result<Self> {
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -52,6 +80,10 @@ impl Process {
         Ok(process)
     }
 
+    pub fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
     /// Waits for a first line, which is the error unless it is `wanted`.
     pub fn greeting(&mut self, wanted: &str) -> Result<(), String> {
         while !self.pending.contains(&b'\n') && self.pending.len() <= LONGEST_ANSWER {
@@ -62,13 +94,16 @@ impl Process {
         if line == wanted { Ok(()) } else { Err(line) }
     }
 
-    /// Appends the answers to `results`, as far as they came.
-    pub fn ask(&mut self, question: Question, results: &mut Vec<u128>) -> Result<(), Stopped> {
+    /// Appends to `answers`, as far as they came.
+    pub fn ask(
+        &mut self,
+        question: Question,
+        symbols: &[String],
+        answers: &mut Answers,
+    ) -> Result<(), Halt> {
         // If the subject has gone, its output says how far it got.
-        let _ = self
-            .questions
-            .as_ref()
-            .map(|to| to.send(question.to_text()));
+        let _ = (self.questions.as_ref()).map(|to| to.send(write_question(question, symbols)));
+        let results = &mut answers.results;
         let (format, first) = (question.function.format(), results.len());
         let (wanted, length) = (first + question.rows().len(), field_length(format));
         while results.len() < wanted {
@@ -80,13 +115,16 @@ impl Process {
                 rest = &rest[end + 1..];
                 match read_number(format, line) {
                     Some(result) => results.push(result),
+                    None if line == MODE_CHANGED.as_bytes() => {
+                        answers.mode_changes.push(results.len());
+                    }
                     None if results.len() == first
                         && line
                             .trim_ascii()
                             .eq_ignore_ascii_case(UNSUPPORTED.as_bytes()) =>
                     {
                         self.pending = rest.to_vec();
-                        return Err(Stopped::Lacking);
+                        return Err(Halt::Lacking);
                     }
                     None => return Err(not_a_number(line, length - 1)),
                 }
@@ -95,13 +133,13 @@ impl Process {
             if self.pending.len() > LONGEST_ANSWER && results.len() < wanted {
                 return Err(not_a_number(&self.pending, length - 1));
             } else if results.len() < wanted {
-                self.receive().map_err(Stopped::Failed)?;
+                self.receive()?;
             }
         }
-        self.nothing_more().map_err(Stopped::Failed)
+        self.nothing_more().map_err(Halt::Failed)
     }
 
-    fn receive(&mut self) -> Result<(), String> {
+    fn receive(&mut self) -> Result<(), Halt> {
         match self.output.recv_timeout(self.timeout) {
             Ok(bytes) => self.pending.extend_from_slice(&bytes),
             // The last line needs no newline.
@@ -109,19 +147,14 @@ impl Process {
                 self.pending.push(b'\n')
             }
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(match self.child.wait_timeout(self.timeout) {
+                return Err(Halt::Failed(match self.child.wait_timeout(self.timeout) {
                     Ok(Some(status)) if !status.success() => {
                         format!("crashed before it answered this row ({status})")
                     }
                     _ => "answered short: its output ended before this row".into(),
-                });
+                }));
             }
-            Err(RecvTimeoutError::Timeout) => {
-                let seconds = self.timeout.as_secs();
-                return Err(format!(
-                    "stalled: no answer to this row in {seconds} s (see --timeout)"
-                ));
-            }
+            Err(RecvTimeoutError::Timeout) => return Err(Halt::Silent(self.timeout)),
         }
         Ok(())
     }
@@ -133,6 +166,12 @@ impl Process {
         }
     }
 
+    pub fn kill(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
     /// Ends the input. A late line would mean that answers were paired with the wrong rows.
     pub fn finish(mut self) -> Result<(), String> {
         self.questions = None;
@@ -142,17 +181,15 @@ impl Process {
     }
 }
 
-fn not_a_number(line: &[u8], digits: usize) -> Stopped {
+fn not_a_number(line: &[u8], digits: usize) -> Halt {
     let start = line[..line.len().min(40)].escape_ascii();
-    Stopped::Failed(format!(
+    Halt::Failed(format!(
         "answered `{start}`, not {digits} hexadecimal digits"
     ))
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // It may have ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.kill();
     }
 }

@@ -1,54 +1,56 @@
 //! The lines that a subject in another process reads and writes.
 
 use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode};
-use corpus_tests::{TestFloatFunction, parse_rounding};
+
+use super::{Answers, Question};
+use crate::{TestFloatFunction, parse_rounding};
 
 /// The one line that answers a whole batch which the subject cannot compute.
 pub const UNSUPPORTED: &str = "unsupported";
+/// The host's first line, once the library is loaded. Any other says why it is not.
+pub const READY: &str = "ready";
+/// The host puts this line before the result of a call that left the floating-point mode changed.
+pub const MODE_CHANGED: &str = "mode changed";
 
-/// A batch, as a subject sees it.
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
+/// A batch's first line, such as `binary64 sin TiesToEven 2`. For the host, symbols follow.
+pub struct Header {
     pub function: TestFloatFunction,
     pub rounding: BinaryRoundingMode,
-    /// The arguments of all rows, end to end.
-    pub arguments: &'a [u128],
+    pub rows: usize,
+    pub symbols: Vec<String>,
 }
 
-/// Why a batch was not answered to its end.
-pub enum Stopped {
-    Lacking,
-    /// Completes a sentence that starts with the subject's name.
-    Failed(String),
-}
-
-impl<'a> Question<'a> {
-    pub fn rows(self) -> impl ExactSizeIterator<Item = &'a [u128]> {
-        self.arguments
-            .chunks_exact(self.function.operation().arity())
-    }
-
-    /// A line such as `binary64 sin TiesToEven 2`, then one line for each row.
-    pub fn to_text(self) -> Vec<u8> {
-        let (format, operation) = (self.function.format(), self.function.operation());
-        let (width, rounding, count) = (format.width(), self.rounding, self.rows().len());
-        let mut text = format!("binary{width} {operation} {rounding:?} {count}\n").into_bytes();
-        write_rows(format, self.arguments, operation.arity(), &mut text);
-        text
+impl Header {
+    pub fn read(line: &str) -> Option<Self> {
+        let words = Vec::from_iter(line.split_whitespace());
+        let ([format, operation, rounding, rows], symbols) = words.split_first_chunk()?;
+        Some(Self {
+            function: format!("{format}_{operation}").parse().ok()?,
+            rounding: parse_rounding(rounding).ok()?,
+            rows: rows.parse().ok()?,
+            symbols: symbols.iter().map(|&symbol| symbol.into()).collect(),
+        })
     }
 }
 
-/// The function, the rounding and the number of rows that a question's first line states.
-pub fn read_header(line: &str) -> Option<(TestFloatFunction, BinaryRoundingMode, usize)> {
-    let [format, operation, rounding, count] = Vec::from_iter(line.split_whitespace())[..] else {
-        return None;
-    };
-    let function = format!("{format}_{operation}").parse().ok()?;
-    Some((
-        function,
-        parse_rounding(rounding).ok()?,
-        count.parse().ok()?,
-    ))
+/// The header, then one line for each row.
+pub fn write_question(question: Question, symbols: &[String]) -> Vec<u8> {
+    let (format, operation) = (question.function.format(), question.function.operation());
+    let (width, rounding, rows) = (format.width(), question.rounding, question.rows().len());
+    let symbols = String::from_iter(symbols.iter().map(|symbol| format!(" {symbol}")));
+    let mut text = format!("binary{width} {operation} {rounding:?} {rows}{symbols}\n").into_bytes();
+    write_rows(format, question.arguments, operation.arity(), &mut text);
+    text
+}
+
+pub fn write_answers(format: Format, answers: &Answers, text: &mut Vec<u8>) {
+    let mut written = 0;
+    for &index in &answers.mode_changes {
+        write_rows(format, &answers.results[written..index], 1, text);
+        text.extend(MODE_CHANGED.bytes().chain([b'\n']));
+        written = index;
+    }
+    write_rows(format, &answers.results[written..], 1, text);
 }
 
 /// The bytes that one number takes, with the space or the newline after it.
@@ -56,7 +58,7 @@ pub fn field_length(format: Format) -> usize {
     format.width() as usize / 4 + 1
 }
 
-pub fn write_rows(format: Format, numbers: &[u128], per_row: usize, text: &mut Vec<u8>) {
+fn write_rows(format: Format, numbers: &[u128], per_row: usize, text: &mut Vec<u8>) {
     fn write<const BYTES: usize>(numbers: &[u128], fields: &mut [u8]) {
         for (number, field) in numbers.iter().zip(fields.chunks_exact_mut(2 * BYTES + 1)) {
             let bytes = &number.to_be_bytes()[16 - BYTES..];

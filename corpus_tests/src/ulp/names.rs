@@ -1,0 +1,101 @@
+//! What a measured function is called.
+
+use bin_float::BinaryInterchangeFormat as Format;
+
+use super::is_measurable;
+use crate::{Operation, ParseError, TestFloatFunction, cases::find_function};
+
+/// The name that reports carry: the format, then the operation's own name, which a program is sent.
+///
+/// ```
+/// use corpus_tests::ulp::{function_name, function_named};
+///
+/// assert_eq!(function_name(function_named("logf", None)?), "f32_ln");
+/// # Ok::<(), corpus_tests::ParseError>(())
+/// ```
+pub fn function_name(function: TestFloatFunction) -> String {
+    format!("f{}_{}", function.format().width(), function.operation())
+}
+
+/// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name
+/// that states no format takes `format`, or else binary64. `round` is C's, to an integer.
+///
+/// # Errors
+///
+/// If there is none, or the name states another format.
+pub fn function_named(name: &str, format: Option<Format>) -> Result<TestFloatFunction, ParseError> {
+    let (operation, stated) = (c_operation(name).or_else(|| find_function(name)))
+        .ok_or_else(|| ParseError::expected("a function such as sin, powf or f128_exp", name))?;
+    TestFloatFunction::new(stated.or(format).unwrap_or(Format::BINARY64), operation)
+        .filter(|&found| is_measurable(found) && format.is_none_or(|given| given == found.format()))
+        .ok_or_else(|| ParseError::expected("a real function of the format given", name))
+}
+
+/// C's names for `function`, such as `logf` for the binary32 `ln`. The four basic operations have
+/// none, and a few have two.
+pub fn c_names(function: TestFloatFunction) -> Vec<String> {
+    let suffix = match function.format().width() {
+        32 => "f".into(),
+        64 => String::new(),
+        width => format!("f{width}"),
+    };
+    let stems = c_stems(function.operation()).into_iter();
+    stems.map(|stem| format!("{stem}{suffix}")).collect()
+}
+
+/// Whether two names are one function of C, in whichever formats.
+#[cfg(feature = "accuracy")]
+pub(crate) fn same_c_function(left: &str, right: &str) -> bool {
+    let stem = |name| split_c_name(name).map(|(_, stem, _)| stem);
+    stem(left).is_some() && stem(left) == stem(right)
+}
+
+fn c_stems(operation: Operation) -> Vec<&'static str> {
+    use Operation::*;
+    match operation {
+        Add | Sub | Mul | Div | Round => vec![],
+        Ln => vec!["log"],
+        Log1p => vec!["log1p", "logp1"],
+        MulAdd => vec!["fma"],
+        Rem => vec!["remainder"],
+        RoundTiesAway => vec!["round"],
+        Minimum => vec!["fminimum"],
+        Maximum => vec!["fmaximum"],
+        MinimumNumber => vec!["fmin", "fminimum_num"],
+        MaximumNumber => vec!["fmax", "fmaximum_num"],
+        MinimumMagnitude => vec!["fminimum_mag"],
+        MaximumMagnitude => vec!["fmaximum_mag"],
+        MinimumMagnitudeNumber => vec!["fminimum_mag_num"],
+        MaximumMagnitudeNumber => vec!["fmaximum_mag_num"],
+        other => vec![other.name()],
+    }
+}
+
+fn c_operation(name: &str) -> Option<(Operation, Option<Format>)> {
+    split_c_name(name).map(|(operation, _, format)| (operation, format))
+}
+
+/// Reads C's `round`, `roundf` or `roundf128`, or the same as `f32_round`.
+fn split_c_name(name: &str) -> Option<(Operation, &'static str, Option<Format>)> {
+    let name = name.to_ascii_lowercase();
+    let format_in = |affix: &str| match affix {
+        "" => Some(None),
+        "f" => Some(Some(Format::BINARY32)),
+        _ => crate::cases::whole_format(affix).map(Some),
+    };
+    Operation::ALL.iter().find_map(|&operation| {
+        c_stems(operation).into_iter().find_map(|stem| {
+            let prefix = || {
+                name.strip_suffix(stem)?
+                    .strip_suffix('_')
+                    .and_then(crate::cases::whole_format)
+                    .map(Some)
+            };
+            let format = name
+                .strip_prefix(stem)
+                .and_then(format_in)
+                .or_else(prefix)?;
+            Some((operation, stem, format))
+        })
+    })
+}
