@@ -71,7 +71,7 @@ impl BinFloat {
 ///
 /// - printing the number gives the typed digits back;
 /// - [`to_f64`](BinFloat::to_f64) gives what `f64` reads from the same text;
-/// - what a number of 53 bits prints, such as any `f64`'s `BinFloat`, reads back as that number.
+/// - what any `f64` prints, as a `BinFloat`, reads back as that number.
 ///
 /// Other text gets `d * log2(10) + 1` bits rounded up, for `d` digits from the first that is not
 /// zero, and at least 53. It gets more where the number would otherwise be rounded to halfway

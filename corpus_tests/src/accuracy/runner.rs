@@ -2,7 +2,7 @@
 
 use std::{
     num::NonZeroUsize,
-    sync::{Mutex, mpsc},
+    sync::{Mutex, MutexGuard, PoisonError, mpsc},
     thread,
 };
 
@@ -52,8 +52,41 @@ impl Default for Runner<'_> {
 struct Crew<'a> {
     /// One for each thread. A worker whose subject has failed is taken out.
     workers: Vec<Mutex<Option<Worker<'a>>>>,
+    /// The functions that some copy of the subject has said it lacks.
+    lacking: Mutex<Vec<TestFloatFunction>>,
     /// Each with the number of its job.
     failures: Mutex<Vec<(u64, String)>>,
+}
+
+impl Crew<'_> {
+    fn lacks(&self, function: TestFloatFunction) -> bool {
+        lock(&self.lacking).contains(&function)
+    }
+
+    /// Does a job with this thread's worker.
+    fn work(
+        &self,
+        number: u64,
+        function: TestFloatFunction,
+        job: impl FnOnce(&mut Worker) -> Result<(), String>,
+    ) {
+        let thread = rayon::current_thread_index().expect("jobs run in the pool");
+        let mut place = lock(&self.workers[thread]);
+        let Some(worker) = place.as_mut().filter(|_| !self.lacks(function)) else {
+            return;
+        };
+        if let Err(cause) = job(worker) {
+            *place = None;
+            lock(&self.failures).push((number, cause));
+        } else if worker.lacks(function) {
+            lock(&self.lacking).push(function);
+        }
+    }
+}
+
+/// A job's panic is passed on when the run ends, so poison tells nothing more.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Takes jobs in order, and waits while the threads are busy.
@@ -70,6 +103,11 @@ pub(super) struct Queue<'q, 'scope, 'a> {
 }
 
 impl Queue<'_, '_, '_> {
+    /// Whether the subject is known by now to lack `function`, so that its jobs need not be made.
+    pub fn lacks(&self, function: TestFloatFunction) -> bool {
+        self.crew.lacks(function)
+    }
+
     /// An error means that the run is over.
     pub fn push(
         &mut self,
@@ -86,22 +124,14 @@ impl Queue<'_, '_, '_> {
         if self.queued >= self.depth {
             let _ = self.ended.1.recv();
         }
-        if !(self.crew.failures.lock()).is_ok_and(|failures| failures.is_empty()) {
+        if !lock(&self.crew.failures).is_empty() {
             return Err("the subject failed".into());
         }
         let (crew, number, ended) = (self.crew, self.queued, Ended(self.ended.0.clone()));
         self.queued += 1;
         self.scope.spawn_fifo(move |_| {
             let _ended = ended;
-            let thread = rayon::current_thread_index().expect("jobs run in the pool");
-            if let Ok(mut place) = crew.workers[thread].lock()
-                && let Some(worker) = &mut *place
-                && !worker.lacks(function)
-                && let Err(cause) = job(worker)
-            {
-                *place = None;
-                (crew.failures.lock().expect("pushing cannot panic")).push((number, cause));
-            }
+            crew.work(number, function, job);
         });
         Ok(())
     }
@@ -131,6 +161,7 @@ impl Runner<'_> {
         };
         let crew = Crew {
             workers: (0..threads).map(start).collect::<Result<_, _>>()?,
+            lacking: Mutex::default(),
             failures: Mutex::default(),
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
@@ -147,8 +178,7 @@ impl Runner<'_> {
             };
             feed(&mut queue)
         });
-        let failures = crew.failures.into_inner().expect("pushing cannot panic");
-        if let Some((_, cause)) = failures.into_iter().min() {
+        if let Some((_, cause)) = lock(&crew.failures).drain(..).min() {
             return Err(cause.into());
         }
         fed?;
@@ -157,8 +187,7 @@ impl Runner<'_> {
             rounding: format!("{:?}", self.rounding),
             ..Report::default()
         };
-        let workers = crew.workers.into_iter();
-        for worker in workers.filter_map(|place| place.into_inner().ok().flatten()) {
+        for worker in crew.workers.iter().filter_map(|place| lock(place).take()) {
             report.merge(worker.finish()?);
         }
         Ok(report)

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The default number of evaluations in the search of one function.
-const SEARCH: u64 = 1_000_000;
+const SEARCH: u64 = 1_500_000;
 /// The same for a function that is exact or a single rounding, and so has no error to climb.
 const SHORT_SEARCH: u64 = 50_000;
 
@@ -127,15 +127,19 @@ impl Survey {
 struct Feeder<'a> {
     survey: &'a Survey,
     runner: &'a Runner<'a>,
-    /// Lanes are dealt to the shards in turn, across all functions.
-    lanes_dealt: u64,
     rows_queued: u64,
 }
 
 impl Feeder<'_> {
-    fn feed(&mut self, samples: &Sweep, queue: &mut Queue) -> Result<(), String> {
+    /// Lanes are dealt to the shards in turn, from the function's `place` in the survey on.
+    fn feed(&mut self, place: u64, samples: &Sweep, queue: &mut Queue) -> Result<(), String> {
         let (function, shard) = (samples.function, self.runner.shard);
         samples.feed(shard, queue, |rows| self.count(rows))?;
+        let evaluations = self.survey.evaluations(function);
+        if queue.lacks(function) {
+            self.count(evaluations / shard.count());
+            return Ok(());
+        }
 
         let fixed = self.survey.fixed_inputs(samples);
         let numbered = (self.survey.samples..).zip(&fixed);
@@ -150,9 +154,8 @@ impl Feeder<'_> {
 
         let first_row = self.survey.samples + fixed.len() as u64 + 1;
         let search = Arc::new(Search::new(samples, self.survey.seed));
-        for lane in Search::lanes(first_row, self.survey.evaluations(function)) {
-            self.lanes_dealt += 1;
-            if shard.contains(self.lanes_dealt - 1) {
+        for lane in Search::lanes(first_row, evaluations) {
+            if shard.contains(place + lane.index) {
                 let (search, rows) = (Arc::clone(&search), lane.rows.end - lane.rows.start);
                 queue.push(function, move |worker| search.run(lane, worker))?;
                 self.count(rows);
@@ -182,13 +185,11 @@ impl Runner<'_> {
         let mut feeder = Feeder {
             survey,
             runner: self,
-            lanes_dealt: 0,
             rows_queued: 0,
         };
+        let mut numbered = (0..).zip(&sweeps);
         self.run(subject, |queue| {
-            Ok(sweeps
-                .iter()
-                .try_for_each(|samples| feeder.feed(samples, queue))?)
+            Ok(numbered.try_for_each(|(place, samples)| feeder.feed(place, samples, queue))?)
         })
     }
 }

@@ -6,7 +6,7 @@ use bin_float::BinaryRoundingMode::{self, TiesToEven};
 
 use super::subject::{Answers, BatchSubject, Question, Session, Stopped};
 use crate::{
-    TestFloatFunction,
+    Operation, TestFloatFunction,
     ulp::{Fault, Measurement, Number, Origin, Report, function_name, measure},
 };
 
@@ -123,10 +123,7 @@ impl<'a> Worker<'a> {
                 return Ok(&[]);
             }
         }
-        let (format, either_zero) = (
-            function.format(),
-            self.subject.may_give_either_zero(function),
-        );
+        let (format, either_zero) = (function.format(), self.answers.may_give_either_zero);
         let tally = self.report.tally_mut(&batch.set, function);
         for (index, (arguments, &got)) in question.rows().zip(results).enumerate() {
             let mut result = measure(function, rounding, arguments, got)
@@ -157,6 +154,10 @@ impl<'a> Worker<'a> {
 fn is_one_of_two_zeros(batch: &Batch, arguments: &[u128], result: &Measurement) -> bool {
     let is_zero = |&bits| Number::new(batch.function.format(), bits).is_zero();
     result.fault == Some(Fault::ZeroSign)
+        && matches!(
+            batch.function.operation(),
+            Operation::MinimumNumber | Operation::MaximumNumber
+        )
         && arguments.iter().all(is_zero)
         && arguments.contains(&result.got)
 }

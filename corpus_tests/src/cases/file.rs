@@ -9,6 +9,7 @@ use crate::{
     spelling::{find_function_in_name, find_in_name},
     testfloat::split_format,
     text,
+    ulp::c_operation,
 };
 
 /// The comment `# hard-cases-v1 [FORMAT] [FUNCTION]`.
@@ -72,7 +73,9 @@ impl CaseFile {
         });
         let functions = [
             given.transpose()?,
-            find_function_in_name(path, find_function),
+            // C's `round` is also a mere word, so its names count only as the whole of a file's.
+            (stem(path).and_then(|stem| c_operation(&stem)))
+                .or_else(|| find_function_in_name(path, find_function)),
         ];
         let mut functions = functions.into_iter().flatten();
         let operation = (header.operation)

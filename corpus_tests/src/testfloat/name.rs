@@ -24,7 +24,7 @@ const MORE_ROUNDINGS: [(&str, BinaryRoundingMode); 6] = [
 ];
 
 /// Words that may name a rounding, or may as well describe the operands.
-const MAYBE_ROUNDINGS: &str = "min max odd zero up down away maxmag trunc truncate chop floor ceil \
+const MAYBE_ROUNDINGS: &str = "min max odd up down away maxmag trunc truncate chop floor ceil \
                                rn rz ru rd ra ro rna rod rto rtp rtn rndz rndu rndd rnda";
 
 /// How a file's rows were made: what the options state, or else its name, or else TestFloat's
@@ -187,7 +187,8 @@ fn known_meaning(
         "notexact" | "noexact" | "nonexact" => Meaning::Exact(false),
         "inexact" | "noinexact" => Meaning::UnclearExactness,
         "ftz" | "daz" | "fz" | "flushtozero" => Meaning::FlushToZero,
-        "noftz" | "nodaz" => Meaning::Nothing,
+        "noftz" | "nodaz" | "ftzoff" | "dazoff" | "zero" => Meaning::Nothing,
+        _ if describes_operands(phrase) => Meaning::Nothing,
         "checknans" | "checkinvints" | "checkall" => Meaning::StrictCheck,
         _ if bits == Some(80) => Meaning::Nothing,
         _ if bits.is_some() => Meaning::ReducedPrecision,
@@ -205,6 +206,20 @@ fn known_meaning(
                 .or(rounding_after("rx").map(Meaning::ExactRounding))
                 .or(parse_tininess(phrase).ok().map(Meaning::Tininess));
         }
+    })
+}
+
+/// Whether it is a phrase such as `max_operands` or `min_normal`.
+fn describes_operands(phrase: &str) -> bool {
+    const NOUNS: &str =
+        "operand input arg value normal subnormal denormal finite exp exponent case";
+    let noun = ["min", "max", "odd"]
+        .iter()
+        .find_map(|word| phrase.strip_prefix(word));
+    noun.is_some_and(|noun| {
+        NOUNS
+            .split(' ')
+            .any(|known| known == noun.trim_end_matches('s'))
     })
 }
 

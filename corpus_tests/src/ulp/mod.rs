@@ -31,6 +31,7 @@ mod tally;
 pub use bins::{ArgumentBin, Bins, Counts};
 pub use exact::Exact;
 pub use measure::{Fault, MAX_HARDNESS, Measurement, is_measurable, measure};
+pub(crate) use names::c_operation;
 #[cfg(feature = "accuracy")]
 pub(crate) use names::same_c_function;
 pub use names::{c_names, function_name, function_named};

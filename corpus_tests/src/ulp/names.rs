@@ -24,11 +24,21 @@ pub fn function_name(function: TestFloatFunction) -> String {
 ///
 /// If there is none, or the name states another format.
 pub fn function_named(name: &str, format: Option<Format>) -> Result<TestFloatFunction, ParseError> {
-    let (operation, stated) = (c_operation(name).or_else(|| find_function(name)))
-        .ok_or_else(|| ParseError::expected("a function such as sin, powf or f128_exp", name))?;
+    let (operation, stated) =
+        (c_operation(name).or_else(|| find_function(name))).ok_or_else(|| {
+            ParseError::expected(
+                "one of the functions that can be measured, such as sin, powf or f128_exp",
+                name,
+            )
+        })?;
     TestFloatFunction::new(stated.or(format).unwrap_or(Format::BINARY64), operation)
         .filter(|&found| is_measurable(found) && format.is_none_or(|given| given == found.format()))
-        .ok_or_else(|| ParseError::expected("a real function of the format given", name))
+        .ok_or_else(|| {
+            ParseError::expected(
+                "a real function whose arguments all have the format asked for",
+                name,
+            )
+        })
 }
 
 /// C's names for `function`, such as `logf` for the binary32 `ln`. The four basic operations have
@@ -71,7 +81,7 @@ fn c_stems(operation: Operation) -> Vec<&'static str> {
     }
 }
 
-fn c_operation(name: &str) -> Option<(Operation, Option<Format>)> {
+pub(crate) fn c_operation(name: &str) -> Option<(Operation, Option<Format>)> {
     split_c_name(name).map(|(operation, _, format)| (operation, format))
 }
 

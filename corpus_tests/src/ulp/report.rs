@@ -19,6 +19,18 @@ pub struct Set {
     pub tally: Tally,
 }
 
+impl Set {
+    /// As [`Tally::breakdown`]. A survey of several arguments has none, since it pairs every size of
+    /// the first with special values of the others.
+    pub fn breakdown(&self) -> Option<i64> {
+        let is_telling =
+            self.function.operation().arity() == 1 || self.tally.samples() == self.tally.rows();
+        self.tally
+            .breakdown(self.function.format())
+            .filter(|_| is_telling)
+    }
+}
+
 /// What one subject did on some inputs. `Display` writes it as a table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {

@@ -18,13 +18,18 @@ impl Display for Report {
         write_table(f, &self.sets)?;
         if !self.lacking.is_empty() {
             let names = Vec::from_iter(self.lacking.iter().map(String::as_str));
-            writeln!(f, "the subject lacks {}", names.join(", "))?;
+            let when = if self.rounding == "TiesToEven" {
+                ""
+            } else {
+                "with this rounding, "
+            };
+            writeln!(f, "{when}the subject lacks {}", names.join(", "))?;
         }
         if self.narrowed > 0 {
             let rows = self.narrowed;
             writeln!(
                 f,
-                "{rows} rows have an argument outside the format's range, which was rounded"
+                "rows whose argument was outside the format's range, and was rounded: {rows}"
             )?;
         }
         for set in &self.sets {
@@ -73,9 +78,7 @@ impl Set {
         });
         let mode_changes = mode_changes.first.as_ref().map(|(_, arguments)| {
             let (count, arguments) = (mode_changes.calls, show_arguments(arguments));
-            format!(
-                "leaves the floating-point mode changed in {count} calls, the first at {arguments}"
-            )
+            format!("leaves the floating-point mode changed, first at {arguments} ({count} in all)")
         });
         faults.into_iter().chain(mode_changes)
     }
@@ -114,31 +117,31 @@ fn write_table(f: &mut Formatter<'_>, sets: &[Set]) -> fmt::Result {
         "worst input",
     ];
     const NUMBERS: std::ops::Range<usize> = 2..9;
-    let lines = sets.iter().map(
-        |Set {
-             name,
-             function,
-             tally,
-         }| {
-            let easiest = tally.easiest_miss.as_ref().and_then(|case| case.hardness);
-            let worst = tally.worst.first().filter(|case| case.error != 0.0);
-            let [mean, correct, faithful] = show_sample_figures(tally);
-            [
-                function_name(*function),
-                name.clone(),
-                tally.rows().to_string(),
-                tally.mismatches().to_string(),
-                show_ulps(tally.max_ulp()),
-                mean,
-                correct,
-                faithful,
-                tally.faults.total().to_string(),
-                easiest.map_or("-".into(), |k| format!("2^-{k}")),
-                (tally.breakdown(function.format())).map_or("-".into(), |e| format!("from 2^{e}")),
-                worst.map_or("-".into(), |case| show_arguments(&case.arguments)),
-            ]
-        },
-    );
+    let lines = sets.iter().map(|set| {
+        let Set {
+            name,
+            function,
+            tally,
+        } = set;
+        let easiest = tally.easiest_miss.as_ref().and_then(|case| case.hardness);
+        let worst = tally.worst.first().filter(|case| case.error != 0.0);
+        let [mean, correct, faithful] = show_sample_figures(tally);
+        [
+            function_name(*function),
+            name.clone(),
+            tally.rows().to_string(),
+            tally.mismatches().to_string(),
+            show_ulps(tally.max_ulp()),
+            mean,
+            correct,
+            faithful,
+            tally.faults.total().to_string(),
+            easiest.map_or("-".into(), |k| format!("2^-{k}")),
+            set.breakdown()
+                .map_or("-".into(), |e| format!("from 2^{e}")),
+            worst.map_or("-".into(), |case| show_arguments(&case.arguments)),
+        ]
+    });
     let lines = Vec::from_iter([title.map(String::from)].into_iter().chain(lines));
     let width = |column: usize| {
         lines
@@ -160,7 +163,8 @@ fn write_table(f: &mut Formatter<'_>, sets: &[Set]) -> fmt::Result {
 }
 
 fn write_details(f: &mut Formatter<'_>, tally: &Tally) -> fmt::Result {
-    write_cases(f, "largest errors", &tally.worst)?;
+    let inexact = tally.worst.partition_point(|case| case.error != 0.0);
+    write_cases(f, "largest errors", &tally.worst[..inexact])?;
     write_cases(f, "easiest case missed", tally.easiest_miss.as_slice())?;
     let faults = tally.faults;
     let title = format!(

@@ -41,6 +41,9 @@ fn other_spellings_are_understood() {
         ("f16_add_rup_tininess_before", "f16_add_rmax_before"),
         ("f16_add_rmin_max_values", "f16_add_rmin_after"),
         ("f16_add_x86_level2_seed_7", "f16_add_rnear_even_after"),
+        ("f16_add_zero", "f16_add_rnear_even_after"),
+        ("f16_add_round_zero", "f16_add_rminMag_after"),
+        ("f16_add_max_operands_ftz_off", "f16_add_rnear_even_after"),
         ("f16_next_up", "f16_next_up_rnear_even_after"),
         ("extF80_add_precision80", "extF80_add_rnear_even_after"),
         // TestFloat's precision does not apply to these.

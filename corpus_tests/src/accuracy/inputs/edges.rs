@@ -76,7 +76,9 @@ fn thresholds(function: TestFloatFunction, point: Point, axis: usize) -> Vec<Poi
 
 fn singles(function: TestFloatFunction) -> Vec<u128> {
     let grid = Grid(function.format());
-    let exact = exact_cases(grid).into_iter().chain(grid.landmarks());
+    let exact = [exact_cases(grid), round_numbers(grid), grid.landmarks()]
+        .into_iter()
+        .flatten();
     let mut all = Vec::from_iter(exact.flat_map(|bits| grid.around(bits, 1)));
     all.extend(
         seams(grid)
@@ -104,6 +106,15 @@ fn seams(grid: Grid) -> Vec<u128> {
         all.extend([&ln_2 * odd / 2, &eighth_turn * odd]);
     }
     all.into_iter().map(|value| grid.nearest(value)).collect()
+}
+
+/// Numbers of few binary or decimal digits, at which implementations branch and tables step.
+fn round_numbers(grid: Grid) -> Vec<u128> {
+    let binary = (-8..8).flat_map(|exponent| (64..128).map(move |k| grid.scaled(k, exponent - 6)));
+    let decimal = [200.0, 10.0]
+        .into_iter()
+        .flat_map(|steps| (1..400).map(move |k| grid.nearest(f64::from(k) / steps)));
+    binary.chain(decimal).collect()
 }
 
 /// Positive numbers at which some function is exact, zero or infinite.
@@ -188,8 +199,27 @@ fn pairs(function: TestFloatFunction) -> Vec<Point> {
     all
 }
 
+/// Sums that miss a tie by the product's last bit, which a second rounding loses:
+/// `(1 + ε)(1 - ε) * ulp(z) / 2 + z`, for `z` in every binade.
+fn near_ties(grid: Grid) -> Vec<Point> {
+    let (fraction_bits, least) = (grid.precision() - 1, *grid.exponents().start());
+    let mut all = Vec::new();
+    for exponent in grid.exponents() {
+        let half_ulp = (exponent - i64::from(fraction_bits)).max(least) - 1;
+        let [x, y] = [
+            ((1 << fraction_bits) + 1, half_ulp / 2),
+            ((1 << fraction_bits) - 1, half_ulp - half_ulp / 2),
+        ]
+        .map(|(integer, exponent)| grid.scaled(integer, exponent - i64::from(fraction_bits)));
+        for z in grid.around(grid.scaled(1, exponent), 2) {
+            all.extend([[x, y, z], [x, y, z ^ grid.sign()]]);
+        }
+    }
+    all
+}
+
 fn triples(grid: Grid) -> Vec<Point> {
-    let (values, mut all) = (special_values(grid), Vec::new());
+    let (values, mut all) = (special_values(grid), near_ties(grid));
     let (one, largest) = (grid.nearest(1), grid.infinity() - 1);
     for (&x, &y) in values
         .iter()

@@ -1,4 +1,4 @@
-//! A climb to the top of the error among a few thousand neighbouring inputs.
+//! A climb to the top of the error among neighbouring inputs.
 //!
 //! Among close neighbours, each rounding error of an implementation is linear in the input, modulo
 //! one ulp. So unless one wraps around, the error at `a + b - c` is that at `a` plus that at `b`

@@ -88,9 +88,9 @@ impl Explorer {
         let (Axis { ranks, anchors }, p) = (&self.axes[axis], self.grid.precision());
         for _ in 0..ATTEMPTS {
             let rank = match random.u8(..8) {
-                0..2 => random.u128(ranks.clone()),
+                0 => random.u128(ranks.clone()),
                 // Every binade from 2^-32 to 2^32, and most often those near 1.
-                2..5 => {
+                1..6 => {
                     let reach = 2 << random.u32(..5);
                     (self.grid).rank(self.grid.draw_in_binade(random.i64(-reach..reach), random))
                 }

@@ -28,22 +28,23 @@ use climb::Climb;
 use explorer::Explorer;
 use leaders::Leaders;
 
-/// A lane needs about this many evaluations for its three stages.
-const SHORTEST_LANE: u64 = 1_000_000;
-/// Past this many, lanes grow longer instead.
-const MOST_LANES: u64 = 64;
+/// A search of `n^2` times this many evaluations has `n` lanes. Long lanes climb higher, and many
+/// lanes keep more cores busy.
+const LANE_UNIT: u64 = 400_000;
 const ROUNDS: u32 = 16;
 /// How many intervals are kept in the first round. Every fourth round halves them.
 const FIRST_INTERVALS: usize = 128;
 /// Climbs start in this many of the worst intervals.
 const CLIMBED_INTERVALS: usize = 6;
-const GENERATIONS: u64 = 32;
+const GENERATIONS: u64 = 64;
 /// A climb's evaluations in each generation.
 const BROOD: u64 = 256;
+/// How many climbs share a batch. The next ones start from what these have found.
+const CLIMBS: u64 = 8;
 
 /// An independent part of a search.
 pub struct Lane {
-    index: u64,
+    pub index: u64,
     /// A row's number for each of its evaluations.
     pub rows: Range<u64>,
 }
@@ -67,7 +68,7 @@ impl Search {
     }
 
     pub fn lanes(first_row: u64, evaluations: u64) -> impl Iterator<Item = Lane> {
-        let count = (evaluations / SHORTEST_LANE).clamp(1, MOST_LANES);
+        let count = (evaluations / LANE_UNIT).isqrt().max(1);
         let parts = split(first_row..first_row + evaluations, count);
         ((0..).zip(parts).map(|(index, rows)| Lane { index, rows }))
             .filter(|lane| !lane.rows.is_empty())
@@ -84,11 +85,11 @@ impl Search {
             leaders: Leaders::new(FIRST_INTERVALS, precision - 4),
         };
         // In a narrow format, the second stage meets all inputs near the worst.
-        let [explored, narrowed] = if precision > 32 { [2, 5] } else { [5, 10] }
+        let [explored, narrowed] = if precision > 32 { [4, 6] } else { [6, 10] }
             .map(|tenths| rows.start + ((rows.end - rows.start) / 10) * tenths);
         state.explore(rows.start..explored)?;
         state.narrow(explored..narrowed)?;
-        let waves = (rows.end - narrowed).div_ceil(GENERATIONS * BATCH_ROWS as u64);
+        let waves = (rows.end - narrowed).div_ceil(GENERATIONS * BROOD * CLIMBS);
         split(narrowed..rows.end, waves).try_for_each(|rows| state.climb(rows))
     }
 }
@@ -117,11 +118,12 @@ impl LaneState<'_, '_> {
         Ok(())
     }
 
-    /// Runs as many climbs side by side as fill a batch with each generation.
+    /// Runs climbs side by side.
     fn climb(&mut self, rows: Range<u64>) -> Result<(), String> {
         let (search, parents) = (self.search, self.leaders.points());
         let parents = &parents[..parents.len().min(CLIMBED_INTERVALS)];
-        let width = search.function.format().precision() / 4;
+        // Within about 2^(p/2) ulps a function is linear. A climb needs room to wander in that.
+        let width = search.function.format().precision() / 3 + 1;
         let mut climbs = Vec::from_iter(
             (0..(rows.end - rows.start).div_ceil(GENERATIONS * BROOD))
                 .map(|_| Climb::new(search.draw_near(parents, &mut self.random), width)),

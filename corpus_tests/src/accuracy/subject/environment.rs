@@ -31,7 +31,8 @@ impl Mode {
         Self { stored, control }
     }
 
-    /// Sets the thread's rounding, unless the processor lacks it.
+    /// Sets the thread's rounding, unless the processor lacks it. To nearest is left as it is, since a
+    /// program does not ask for it: a library that spoils it when it is loaded must be found out.
     ///
     /// # Safety
     ///
@@ -44,7 +45,7 @@ impl Mode {
             _ => None,
         };
         let mode = match (rounding, directed) {
-            (TiesToEven, _) => 0,
+            (TiesToEven, _) => return Some(Self::current()),
             (TowardNegative, Some((down, _))) => down,
             (TowardPositive, Some((_, up))) => up,
             (TowardZero, Some((down, up))) => down | up,

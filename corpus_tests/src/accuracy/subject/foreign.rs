@@ -28,15 +28,10 @@ impl Loaded {
         }
     }
 
-    /// Calls the first of `symbols` that the library has. `None` if it has none, or this machine
+    /// Calls `symbol` for each row. `None` if the library lacks it, or this machine
     /// lacks the format or the rounding.
-    pub fn answer(
-        &self,
-        symbols: &[String],
-        question: Question,
-        answers: &mut Answers,
-    ) -> Option<()> {
-        let address = symbols.iter().find_map(|symbol| self.address_of(symbol))?;
+    pub fn answer(&self, symbol: &str, question: Question, answers: &mut Answers) -> Option<()> {
+        let address = self.address_of(symbol)?;
         // What the library set when it was loaded stays, as it would in a program.
         let as_loaded = Mode::current();
         // SAFETY: the user vouches that the symbol is a C function of these arguments. Nothing else

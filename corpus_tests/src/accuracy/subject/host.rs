@@ -3,7 +3,7 @@
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
     path::Path,
-    sync::mpsc,
+    sync::{Arc, Barrier, mpsc},
     thread,
     time::Duration,
 };
@@ -28,8 +28,11 @@ const GRACE: Duration = Duration::from_millis(500);
 pub fn serve_library(library: &Path) -> io::Result<()> {
     let (input, mut output) = take_standard_streams()?;
     let (sender, batches) = mpsc::sync_channel(1);
+    let started = Arc::new(Barrier::new(2));
+    let reader_started = Arc::clone(&started);
     // The library gets the main thread, as in most programs.
     thread::Builder::new().spawn(move || {
+        reader_started.wait();
         let mut input = BufReader::new(input);
         while let Some(batch) = read_batch(&mut input).transpose()
             && sender.send(batch).is_ok()
@@ -38,6 +41,8 @@ pub fn serve_library(library: &Path) -> io::Result<()> {
         thread::sleep(GRACE);
         exit_now();
     })?;
+    // A thread cannot start while the loader is busy, as it is for ever if a constructor hangs.
+    started.wait();
     let library = match Loaded::open(library) {
         Ok(library) => library,
         Err(cause) => return writeln!(output, "{cause}"),
@@ -51,7 +56,7 @@ pub fn serve_library(library: &Path) -> io::Result<()> {
             rounding: header.rounding,
             arguments: &arguments,
         };
-        match library.answer(&header.symbols, question, &mut answers) {
+        match library.answer(&header.symbol, question, &mut answers) {
             Some(()) => write_answers(header.function.format(), &answers, &mut text),
             None => writeln!(text, "{UNSUPPORTED}")?,
         }

@@ -9,10 +9,10 @@ use std::{
 };
 
 use super::{
-    BatchSubject, Session, Stopped,
+    BatchSubject, Session,
     process::Process,
     protocol::READY,
-    remote::{Launch, Remote},
+    remote::{Launch, Remote, Symbol},
 };
 use crate::{
     TestFloatFunction,
@@ -76,11 +76,6 @@ impl BatchSubject for Library {
     fn is_one_function(&self) -> bool {
         self.symbol.is_some()
     }
-
-    fn may_give_either_zero(&self, function: TestFloatFunction) -> bool {
-        let is_loose = |name: &String| ["fmin", "fmax"].iter().any(|it| same_c_function(name, it));
-        self.c_names(function).first().is_some_and(is_loose)
-    }
 }
 
 impl Launch for Library {
@@ -94,11 +89,16 @@ impl Launch for Library {
         Ok(process)
     }
 
-    fn symbols(&self, function: TestFloatFunction) -> Result<Vec<String>, Stopped> {
-        match &self.symbol {
-            Some(symbol) if symbol.contains(char::is_whitespace) => Err(Stopped::Lacking),
-            Some(symbol) => Ok(vec![symbol.clone()]),
-            None => Ok(self.c_names(function)),
-        }
+    fn symbols(&self, function: TestFloatFunction) -> Vec<Symbol> {
+        let is_loose = |name: &str| ["fmin", "fmax"].iter().any(|it| same_c_function(name, it));
+        let names = self
+            .symbol
+            .clone()
+            .map_or_else(|| self.c_names(function), |name| vec![name]);
+        let symbol = |name: String| Symbol {
+            may_give_either_zero: is_loose(&name) || self.spelling.as_deref().is_some_and(is_loose),
+            name,
+        };
+        names.into_iter().map(symbol).collect()
     }
 }

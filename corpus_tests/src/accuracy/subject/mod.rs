@@ -21,8 +21,6 @@ pub use program::Program;
 pub use question::{Answers, Question, Stopped};
 pub use standard::Standard;
 
-use crate::TestFloatFunction;
-
 /// An implementation that answers many rows at a time. `Display` gives its name in reports.
 pub trait BatchSubject: Display + Sync {
     /// Starts one copy. Each thread of a run has its own.
@@ -34,11 +32,6 @@ pub trait BatchSubject: Display + Sync {
 
     /// Whether it is a single function, which cannot tell what it is asked for.
     fn is_one_function(&self) -> bool {
-        false
-    }
-
-    /// Whether `function` may return either zero for two zeros, as C's `fmin` and `fmax` may.
-    fn may_give_either_zero(&self, _function: TestFloatFunction) -> bool {
         false
     }
 }

@@ -87,7 +87,10 @@ impl Process {
     /// Waits for a first line, which is the error unless it is `wanted`.
     pub fn greeting(&mut self, wanted: &str) -> Result<(), String> {
         while !self.pending.contains(&b'\n') && self.pending.len() <= LONGEST_ANSWER {
-            (self.receive()).map_err(|_| "it crashed or stalled while loading")?;
+            self.receive().map_err(|halt| match halt {
+                Halt::Silent(_) => "it stalled while loading (see --timeout)",
+                _ => "it crashed while loading",
+            })?;
         }
         let line = String::from_utf8_lossy(self.pending.trim_ascii()).into_owned();
         self.pending.clear();
@@ -98,11 +101,11 @@ impl Process {
     pub fn ask(
         &mut self,
         question: Question,
-        symbols: &[String],
+        symbol: &str,
         answers: &mut Answers,
     ) -> Result<(), Halt> {
         // If the subject has gone, its output says how far it got.
-        let _ = (self.questions.as_ref()).map(|to| to.send(write_question(question, symbols)));
+        let _ = (self.questions.as_ref()).map(|to| to.send(write_question(question, symbol)));
         let results = &mut answers.results;
         let (format, first) = (question.function.format(), results.len());
         let (wanted, length) = (first + question.rows().len(), field_length(format));

@@ -12,33 +12,36 @@ pub const READY: &str = "ready";
 /// The host puts this line before the result of a call that left the floating-point mode changed.
 pub const MODE_CHANGED: &str = "mode changed";
 
-/// A batch's first line, such as `binary64 sin TiesToEven 2`. For the host, symbols follow.
+/// A batch's first line, such as `binary64 sin TiesToEven 2`. For the host, a symbol follows.
 pub struct Header {
     pub function: TestFloatFunction,
     pub rounding: BinaryRoundingMode,
     pub rows: usize,
-    pub symbols: Vec<String>,
+    pub symbol: String,
 }
 
 impl Header {
     pub fn read(line: &str) -> Option<Self> {
         let words = Vec::from_iter(line.split_whitespace());
-        let ([format, operation, rounding, rows], symbols) = words.split_first_chunk()?;
+        let ([format, operation, rounding, rows], symbol) = words.split_first_chunk()?;
         Some(Self {
             function: format!("{format}_{operation}").parse().ok()?,
             rounding: parse_rounding(rounding).ok()?,
             rows: rows.parse().ok()?,
-            symbols: symbols.iter().map(|&symbol| symbol.into()).collect(),
+            symbol: symbol.join(" "),
         })
     }
 }
 
 /// The header, then one line for each row.
-pub fn write_question(question: Question, symbols: &[String]) -> Vec<u8> {
+pub fn write_question(question: Question, symbol: &str) -> Vec<u8> {
     let (format, operation) = (question.function.format(), question.function.operation());
     let (width, rounding, rows) = (format.width(), question.rounding, question.rows().len());
-    let symbols = String::from_iter(symbols.iter().map(|symbol| format!(" {symbol}")));
-    let mut text = format!("binary{width} {operation} {rounding:?} {rows}{symbols}\n").into_bytes();
+    let header = format!(
+        "binary{width} {operation} {rounding:?} {rows} {}",
+        symbol.escape_debug()
+    );
+    let mut text = format!("{}\n", header.trim_end()).into_bytes();
     write_rows(format, question.arguments, operation.arity(), &mut text);
     text
 }

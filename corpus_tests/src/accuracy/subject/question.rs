@@ -39,6 +39,8 @@ pub struct Answers {
     pub results: Vec<u128>,
     /// The indices of the rows whose call left the floating-point mode changed.
     pub mode_changes: Vec<usize>,
+    /// Whether the function may return either of two zeros, as C's `fmin` and `fmax` may.
+    pub may_give_either_zero: bool,
 }
 
 impl Answers {

@@ -21,10 +21,17 @@ pub(super) trait Launch: Display + Sync {
 
     fn launch(&self) -> Result<Process, String>;
 
-    /// The names that a host is to look for.
-    fn symbols(&self, _function: TestFloatFunction) -> Result<Vec<String>, Stopped> {
-        Ok(Vec::new())
+    /// The names under which `function` is looked for, in order.
+    fn symbols(&self, _function: TestFloatFunction) -> Vec<Symbol> {
+        vec![Symbol::default()]
     }
+}
+
+#[derive(Default)]
+pub(super) struct Symbol {
+    /// Empty for a program, which goes by the function.
+    pub name: String,
+    pub may_give_either_zero: bool,
 }
 
 pub(super) struct Remote<'a, L> {
@@ -51,7 +58,7 @@ impl<'a, L: Launch> Remote<'a, L> {
         &mut self,
         halt: &Halt,
         part: Question,
-        symbols: &[String],
+        symbol: &str,
         answers: &mut Answers,
     ) -> Result<(), Stopped> {
         self.process.kill();
@@ -59,7 +66,7 @@ impl<'a, L: Launch> Remote<'a, L> {
             .map_err(|cause| Stopped::Failed(format!("cannot be started again: {cause}")))?;
         let (first, began) = (answers.results.len(), Instant::now());
         for row in 0..part.rows().len() {
-            self.process.ask(part.part(row, 1), symbols, answers)?;
+            self.process.ask(part.part(row, 1), symbol, answers)?;
         }
         if matches!(halt, Halt::Silent(_)) && began.elapsed() > self.process.timeout() / 2 {
             return Ok(());
@@ -68,11 +75,13 @@ impl<'a, L: Launch> Remote<'a, L> {
         let cause = "failed at this row or later in its batch, but not when asked again";
         Err(Stopped::Failed(cause.into()))
     }
-}
 
-impl<L: Launch> Session for Remote<'_, L> {
-    fn ask(&mut self, question: Question, answers: &mut Answers) -> Result<(), Stopped> {
-        let symbols = self.subject.symbols(question.function)?;
+    fn ask_for(
+        &mut self,
+        symbol: &str,
+        question: Question,
+        answers: &mut Answers,
+    ) -> Result<(), Stopped> {
         let mut pace = match self.pace {
             Some((function, pace)) if function == question.function => pace,
             _ => FIRST_PACE,
@@ -80,7 +89,7 @@ impl<L: Launch> Session for Remote<'_, L> {
         while answers.results.len() < question.rows().len() {
             let (first, began) = (answers.results.len(), Instant::now());
             let part = question.part(first, pace);
-            if let Err(halt) = self.process.ask(part, &symbols, answers) {
+            if let Err(halt) = self.process.ask(part, symbol, answers) {
                 let is_row_unknown = match halt {
                     Halt::Lacking => false,
                     Halt::Failed(_) => L::IS_HOSTED,
@@ -90,7 +99,7 @@ impl<L: Launch> Session for Remote<'_, L> {
                     return Err(halt.into());
                 }
                 answers.truncate(first);
-                self.retrace(&halt, part, &symbols, answers)?;
+                self.retrace(&halt, part, symbol, answers)?;
             }
             // Aim at an eighth of the timeout, which leaves room for slower rows and a busy machine.
             let affordable = (self.process.timeout() / 8).div_duration_f64(began.elapsed());
@@ -99,6 +108,19 @@ impl<L: Launch> Session for Remote<'_, L> {
         }
         self.pace = Some((question.function, pace));
         Ok(())
+    }
+}
+
+impl<L: Launch> Session for Remote<'_, L> {
+    fn ask(&mut self, question: Question, answers: &mut Answers) -> Result<(), Stopped> {
+        for symbol in self.subject.symbols(question.function) {
+            answers.may_give_either_zero = symbol.may_give_either_zero;
+            match self.ask_for(&symbol.name, question, answers) {
+                Err(Stopped::Lacking) => {}
+                answered => return answered,
+            }
+        }
+        Err(Stopped::Lacking)
     }
 
     fn finish(self: Box<Self>) -> Result<(), String> {

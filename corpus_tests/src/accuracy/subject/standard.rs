@@ -5,7 +5,7 @@ use std::fmt;
 use bin_float::BinaryRoundingMode::TiesToEven;
 
 use super::{Answers, BatchSubject, Question, Session, Stopped};
-use crate::{Operation::*, TestFloatFunction};
+use crate::Operation::*;
 
 /// The methods of `f32` and `f64`, which round only to nearest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,10 +20,6 @@ impl fmt::Display for Standard {
 impl BatchSubject for Standard {
     fn start(&self) -> Result<Box<dyn Session + '_>, String> {
         Ok(Box::new(Self))
-    }
-
-    fn may_give_either_zero(&self, function: TestFloatFunction) -> bool {
-        matches!(function.operation(), MinimumNumber | MaximumNumber)
     }
 }
 
@@ -64,6 +60,8 @@ impl Session for Standard {
             (64, TiesToEven) => answer_in!(f64, question, answers.results),
             _ => return Err(Stopped::Lacking),
         }
+        answers.may_give_either_zero =
+            matches!(question.function.operation(), MinimumNumber | MaximumNumber);
         Ok(())
     }
 }

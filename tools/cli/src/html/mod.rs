@@ -103,7 +103,7 @@ fn overview(reports: &[Report], sections: &[Section]) -> Markup {
                             (faults.special_values) ", " (faults.zero_signs) ", " (faults.nans)
                             @if tally.mode_changes.calls > 0 { br; strong { "leaves the mode changed" } }
                         }
-                        @match tally.breakdown(set.function.format()) {
+                        @match breakdown(&reports[subject], set) {
                             Some(exponent) => td.bad { "|x| = 2" sup { (exponent) } },
                             None => td { "–" },
                         }
@@ -113,6 +113,12 @@ fn overview(reports: &[Report], sections: &[Section]) -> Markup {
             }
         } }
     }
+}
+
+/// Where `report`'s own counterpart of `like` breaks down.
+fn breakdown(report: &Report, like: &Set) -> Option<i64> {
+    let is_like = |set: &&Set| set.function == like.function && set.name == like.name;
+    report.sets.iter().find(is_like)?.breakdown()
 }
 
 fn details(

@@ -84,7 +84,7 @@ pub struct Arguments {
     #[arg(value_parser = value_parser!(u64).range(1..1 << 62))]
     samples: Option<u64>,
 
-    /// Evaluations in each function's search for its largest error [default: 1000000 in a survey]
+    /// Evaluations in each function's search for its largest error [default: 1500000 in a survey]
     #[arg(long, value_name = "N", group = "generated")]
     #[arg(value_parser = value_parser!(u64).range(..1 << 62))]
     search: Option<u64>,

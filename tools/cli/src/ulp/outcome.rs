@@ -112,7 +112,7 @@ impl Outcome {
                 object["worst_input"] = json!(
                     worst.map(|arguments| Vec::from_iter(arguments.iter().map(|x| x.hex_float())))
                 );
-                object["breakdown_exponent"] = json!(set.tally.breakdown(set.function.format()));
+                object["breakdown_exponent"] = json!(set.breakdown());
             }
         }
         all

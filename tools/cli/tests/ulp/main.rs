@@ -1,7 +1,16 @@
 //! `binfloat ulp`, run as a user runs it.
 #![cfg(target_os = "linux")]
 
-use std::{fs, path::PathBuf, process::Command, sync::LazyLock};
+mod faulty_libraries;
+mod manners;
+mod survey;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
 
 use serde_json::{Value, json};
 
@@ -10,21 +19,42 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder =
         PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("ulp-{}", std::process::id()));
     fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("wrong.rs"), include_str!("wrong_library.rs")).unwrap();
+    compile(&folder, "wrong", include_str!("wrong_library.rs"));
     fs::write(folder.join("sqrt.txt"), "# squares\n1 1\n4 2\n9 3\n16 4\n").unwrap();
     fs::write(folder.join("sqrt.wc"), "-0\n-1\ninf\n0x1p2\n").unwrap();
     fs::write(folder.join("bad_sqrt.txt"), "4 2\n9 4\n").unwrap();
-    let options = "--edition 2024 --crate-type cdylib wrong.rs -o wrong.so".split(' ');
-    assert!(
-        Command::new("rustc")
-            .args(options)
-            .current_dir(&folder)
-            .status()
-            .unwrap()
-            .success()
-    );
     folder
 });
+
+/// Builds `NAME.so`.
+fn compile(folder: &Path, name: &str, source: &str) {
+    fs::write(folder.join(format!("{name}.rs")), source).unwrap();
+    let options = format!(
+        "--edition 2024 --crate-type cdylib -A warnings -C panic=abort -C debug-assertions=no -C opt-level=1 {name}.rs -o {name}.so"
+    );
+    let mut rustc = Command::new("rustc");
+    let output = rustc
+        .args(options.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+/// Builds `source` behind the prelude of `small_library.rs`, and returns the file's name.
+#[cfg(target_env = "gnu")]
+fn small_library(name: &str, source: &str) -> String {
+    compile(
+        &FOLDER,
+        name,
+        &[include_str!("small_library.rs"), source].concat(),
+    );
+    format!("{name}.so")
+}
 
 /// The exit status, standard output and standard error.
 fn binfloat(line: &str) -> (i32, String, String) {
@@ -204,19 +234,4 @@ fn shards_of_two_builds_of_a_library_do_not_merge() {
         status == 2 && stderr.contains("built.so had other content"),
         "{stderr}"
     );
-}
-
-#[test]
-fn the_survey_has_one_line_for_each_function() {
-    let (status, table, _) = binfloat("ulp --std");
-    assert_eq!(status, 0);
-    for function in ["f64_sin ", "f64_pow ", "f64_atanh "] {
-        assert_eq!(
-            table
-                .lines()
-                .filter(|line| line.starts_with(function))
-                .count(),
-            1
-        );
-    }
 }
