@@ -47,9 +47,10 @@ fn nearest_in_binade(t: &BigInt, fraction_bits: u32, p: u32) -> Vec<u128> {
     let convergents = convergents(t, fraction_bits, end);
     // Two successive convergents are a short basis of all approximations, so the near ones are
     // `a * later + b * earlier` for a small b. The distance is linear in a, and so least at one end
-    // of the binade; two steps from each end cover both parities.
+    // of the binade; two steps from each end cover both parities. Up to two convergents lie inside
+    // the binade, where they are too long a step, so the last four pairs are tried.
     let mut candidates = Vec::new();
-    for pair in convergents.windows(2).rev().take(2) {
+    for pair in convergents.windows(2).rev().take(4) {
         let (earlier, later) = (pair[0].m, pair[1].m);
         for b in -4..=4 {
             let first = (least - b * earlier + later - 1).div_euclid(later);
