@@ -92,11 +92,11 @@ performance-page vector=(runs / "vector.json") portable=(runs / "portable.json")
 
 # Measure the limb layer's thresholds on each path and rewrite them; `--dry-run` only prints
 tune *arguments:
-    cargo run --quiet --release --package tune -- "$@"
+    RUSTFLAGS="${RUSTFLAGS:-} --cfg bin_float_tuning" cargo run --quiet --release --target-dir target/tuning --package tune -- "$@"
 
 # Rewrite the elementary functions' tables with MPFR
 tables:
-    cargo run --quiet --package tables > bin_float/src/kernel/tables.rs
+    cargo run --quiet --package tables > bin_float/src/ball/kernel/tables.rs
 
 # Mine the graded hard cases again, and rewrite their pins
 survey: && pin

@@ -52,50 +52,44 @@
 
 extern crate alloc;
 
+mod error;
+
+// The layers, from the lowest up. Each uses only those before it, and a test keeps it so.
 #[macro_use]
-mod macros;
-#[macro_use]
-mod tuned;
+mod limbs;
+
+mod number;
+
+mod round;
 
 mod arith;
-mod ball;
-mod context;
-mod decimal;
-mod elementary;
-mod error;
-mod float;
-mod hex;
+
 mod interchange;
-mod kernel;
-mod limbs;
-mod round;
+
+mod text;
+
+mod ball;
+
+mod certify;
+
+mod functions;
+
+mod interop;
+
 #[cfg(test)]
 mod tests;
-mod traits;
-mod word;
 
-pub use context::{BinaryContext, BinaryFlags, Calculation, SpecialValues, Tininess, Tracked};
+pub use arith::{Calculation, Primitive, Tracked};
 pub use error::{Error, ErrorKind};
-use float::nan;
-pub use float::{BinFloat, BinaryClass, NanPolicy, PrimitiveInteger};
-pub use interchange::{BinaryInterchange, BinaryInterchangeFormat, FloatElement};
+pub use interchange::{BinaryInterchange, FloatElement};
+pub use limbs::BinCoeff;
+use limbs::cold_path;
+#[cfg(bin_float_tuning)]
+#[doc(hidden)]
+pub use limbs::tuning;
 pub use num_bigint::BigInt;
-pub use round::BinaryRoundingMode;
-pub use traits::Primitive;
-use tuned::best_path;
-
-/// The coefficient of a [`BinFloat`]: an unsigned integer of any size.
-pub type BinCoeff = num_bigint::BigUint;
-
-/// A rounded result and the exceptions that it raised.
-type Flagged = (BinFloat, BinaryFlags);
-
-/// A name in lower case, without `-` and `_`.
-fn plain_name(name: &str) -> alloc::string::String {
-    name.trim().to_ascii_lowercase().replace(['-', '_'], "")
-}
-
-/// Tells the compiler to lay out the calling branch as the rare one.
-#[cold]
-#[inline(always)]
-const fn cold_path() {}
+pub use number::{
+    BinFloat, BinaryClass, BinaryContext, BinaryFlags, BinaryInterchangeFormat, BinaryRoundingMode,
+    NanPolicy, PrimitiveInteger, SpecialValues, Tininess,
+};
+use number::{Flagged, nan, plain_name};

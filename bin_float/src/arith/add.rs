@@ -3,8 +3,8 @@
 use core::hint::select_unpredictable;
 
 use super::{Path, fixed, wide_sum};
+use crate::limbs::word::{Native, Word};
 use crate::round::{Unrounded, in_registers};
-use crate::word::{Native, Word};
 use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Flagged, nan};
 
 impl BinFloat {

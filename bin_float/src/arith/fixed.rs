@@ -5,10 +5,10 @@ use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
-use crate::float::INLINE;
+use crate::limbs::word::Multi;
 use crate::limbs::{self, digits};
+use crate::number::INLINE;
 use crate::round::{Unrounded, excludes_boundaries};
-use crate::word::Multi;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
 
 /// Defines an operation on regular numbers, in the fewest limbs `N` that hold them and the

@@ -9,24 +9,31 @@
 mod accumulator;
 mod add;
 mod assign;
+mod calculation;
 mod div;
 mod extremum;
 mod fixed;
 mod integer;
+mod integer_part;
 mod mul;
 mod mul_add;
+mod operators;
+mod primitive;
 mod rem;
 mod spacing;
 mod sqrt;
 mod sum;
 mod wide_sum;
 
+pub use calculation::{Calculation, Tracked};
+pub use primitive::Primitive;
+
 use core::cmp::Ordering;
 
-use crate::float::Kind;
+use crate::limbs::word::{Native, Word};
 use crate::limbs::{self, newton};
+use crate::number::Kind;
 use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
-use crate::word::{Native, Word};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
 
 /// The bits beyond the precision in an approximate wide result. Boundaries are then

@@ -1,8 +1,8 @@
 //! Multiplication.
 
 use super::{Path, estimate_limbs, fixed, narrow};
+use crate::limbs::word::Native;
 use crate::round::{Unrounded, excludes_boundaries, in_registers};
-use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
 
 impl BinFloat {

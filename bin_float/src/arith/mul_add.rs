@@ -4,8 +4,8 @@ use super::add::{add, cancelled, sum};
 use super::mul::{mul_general, product};
 use super::{GUARD_BITS, Path, fixed, narrow, wide_sum};
 use crate::limbs::Shifted;
+use crate::limbs::word::Native;
 use crate::round::{Unrounded, excludes_boundaries, in_registers};
-use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, NanPolicy, limbs, nan};
 
 impl BinFloat {

@@ -4,9 +4,9 @@ use core::cmp::Ordering;
 
 use super::Path;
 use super::add::add;
-use crate::float::Kind;
+use crate::limbs::word::Native;
+use crate::number::Kind;
 use crate::round::{Significand, Unrounded};
-use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs, nan};
 
 /// Up to this many words of quotient, dividing is quicker than modular powering.

@@ -2,8 +2,8 @@
 
 use super::{Path, cmp_product, estimate_limbs, fixed, if_short_and_exact, round_estimate};
 use crate::limbs::newton;
+use crate::limbs::word::Native;
 use crate::round::{Unrounded, in_registers};
-use crate::word::Native;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
 
 impl BinFloat {

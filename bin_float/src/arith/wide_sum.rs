@@ -3,8 +3,8 @@
 use core::hint::select_unpredictable;
 
 use super::add::cancelled;
-use crate::float::INLINE;
 use crate::limbs::{self, Shifted, Terms};
+use crate::number::INLINE;
 use crate::round::{Unrounded, round_integer};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
 

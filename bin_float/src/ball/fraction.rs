@@ -5,9 +5,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::kernel::{Kernels, Tabled, Wide};
+use crate::ball::kernel::{Kernels, Tabled, Wide};
+use crate::limbs::word::{self, Native, div_2_by_1, join, split};
 use crate::limbs::{self, Shifted, newton, short_product};
-use crate::word::{self, Native, div_2_by_1, join, split};
 
 /// Limbs below the binary point, lowest first. Operands have one length.
 pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
@@ -173,7 +173,7 @@ macro_rules! fixed_widths {
 
             #[inline(always)]
             fn leading(limbs: &[u64], _: usize) -> Self {
-                core::array::from_fn(|i| *limbs.get((limbs.len() + i).wrapping_sub($n)).unwrap_or(&0))
+                limbs::leading(limbs)
             }
 
             #[inline(always)]

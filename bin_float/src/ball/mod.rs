@@ -4,6 +4,7 @@
 //! bound is computed with its value.
 
 mod fraction;
+pub(crate) mod kernel;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -11,7 +12,7 @@ use core::hint::select_unpredictable;
 
 pub(crate) use fraction::Fraction;
 
-use crate::float::INLINE;
+use crate::number::INLINE;
 use crate::{BinFloat, BinaryContext};
 
 /// A sum or a kernel gives up past this many units of error. That leaves room for

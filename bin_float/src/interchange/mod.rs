@@ -1,17 +1,16 @@
 //! Bit patterns in and out.
 
-mod format;
+mod primitive;
 mod slices;
 mod wide;
 
 use core::fmt;
 
-pub use format::BinaryInterchangeFormat;
 pub use slices::FloatElement;
 
-use crate::float::Kind;
+use crate::number::Kind;
 use crate::round::in_registers;
-use crate::{BinFloat, BinaryContext, BinaryFlags, SpecialValues};
+use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryInterchangeFormat, SpecialValues};
 
 /// Encoding, for formats of up to 128 bits.
 impl BinaryInterchangeFormat {

@@ -3,10 +3,10 @@
 use core::array;
 
 use super::BinaryInterchangeFormat;
-use crate::float::Kind;
 use crate::limbs::Shifted;
+use crate::limbs::word::{join, split};
+use crate::number::Kind;
 use crate::round::round_integer;
-use crate::word::{join, split};
 use crate::{BinFloat, BinaryContext, BinaryFlags};
 
 /// The 256 bits of `limbs` from bit `lowest` up.

@@ -5,7 +5,7 @@
 use core::ops::Range;
 
 use super::{add_limb, thresholds};
-use crate::word::{Column, join, split};
+use crate::limbs::word::{Column, join, split};
 
 /// The limbs of `y` in a strip.
 const STRIP: usize = 8;

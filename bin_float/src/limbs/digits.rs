@@ -9,7 +9,7 @@
 
 use super::columns::dot;
 use super::{Shifted, sqrt_rem};
-use crate::word::{Column, div_3_by_2, join, mul_high, mul_wide, split};
+use crate::limbs::word::{Column, div_3_by_2, join, mul_high, mul_wide, split};
 
 /// `x / 2d`, for `d >= 1/2` of three limbs or more.
 #[cfg_attr(not(unoptimized), inline(always))]

@@ -5,7 +5,7 @@ use super::{
     add, add_limb, bit_length, newton, shift_into, sub, sub_limb, thresholds, trim_high, trim_low,
     window,
 };
-use crate::word::{div_2_by_1, div_3_by_2, join, split};
+use crate::limbs::word::{div_2_by_1, div_3_by_2, join, split};
 
 /// [`div_rem`], in quasi-linear time.
 #[inline(always)]

@@ -9,7 +9,7 @@ use core::hint::select_unpredictable;
 
 use once_cell::race::OnceBox;
 
-use crate::word::{mul_high, mul_wide, split};
+use crate::limbs::word::{mul_high, mul_wide, split};
 
 /// Each is below 2^50 and 1 modulo 2^24, and comes with a quadratic non-residue.
 pub(super) const PRIMES: [(u64, u64); 3] = [

@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 
 use super::thresholds;
 use super::x86::Ifma;
-use crate::word::join;
+use crate::limbs::word::join;
 
 /// The bits of some limbs from `offset` up, with zeros beyond both ends: a right
 /// shift, or a left shift if `offset` is negative.

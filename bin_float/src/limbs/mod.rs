@@ -1,6 +1,16 @@
 //! The limb layer: unsigned integers as slices of `u64`, lowest limb first.
 //!
-//! All arithmetic on significands wider than two words goes through here.
+//! All arithmetic on significands goes through here, in [`word`] if they fit in registers.
+//! The layer knows nothing of floats.
+
+#[macro_use]
+mod macros;
+#[cfg(not(bin_float_tuning))]
+#[macro_use]
+mod tuned;
+#[cfg(bin_float_tuning)]
+#[macro_use]
+pub mod tuning;
 
 mod columns;
 pub(crate) mod digits;
@@ -17,6 +27,7 @@ pub(crate) mod tests;
 pub(crate) mod thresholds;
 mod transform;
 mod unrolled;
+pub(crate) mod word;
 #[cfg_attr(
     not(all(
         target_arch = "x86_64",
@@ -34,7 +45,14 @@ pub(crate) use linear::*;
 pub(crate) use mul::{add_product, mul, mul_limb, window};
 pub(crate) use path::Path;
 pub(crate) use sqrt::sqrt_rem;
+#[cfg(not(bin_float_tuning))]
+pub(crate) use tuned::best_path;
+#[cfg(bin_float_tuning)]
+pub(crate) use tuning::best_path;
 pub(crate) use unrolled::{mul_fixed, short_product};
+
+/// The coefficient of a [`BinFloat`](crate::BinFloat): an unsigned integer of any size.
+pub type BinCoeff = num_bigint::BigUint;
 
 /// Limbs that outlive a function, on the stack while they are few.
 pub(crate) type Scratch = smallvec::SmallVec<[u64; 16]>;
@@ -78,3 +96,14 @@ pub(crate) fn bit_length(x: &[u64]) -> u64 {
 pub(crate) fn is_zero(x: &[u64]) -> bool {
     trim_low(x).is_empty()
 }
+
+/// The leading `N` limbs of `x`, padded with zeros.
+#[inline(always)]
+pub(crate) fn leading<const N: usize>(x: &[u64]) -> [u64; N] {
+    core::array::from_fn(|i| *x.get((x.len() + i).wrapping_sub(N)).unwrap_or(&0))
+}
+
+/// Tells the compiler to lay out the calling branch as the rare one.
+#[cold]
+#[inline(always)]
+pub(crate) const fn cold_path() {}

@@ -4,17 +4,20 @@ use super::x86::{Avx2, Ifma};
 
 /// In order of speed.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Path {
+pub enum Path {
+    /// No extension that must be detected.
     Portable,
     /// With ADX, where there is that too.
     Avx2,
+    /// AVX-512 with IFMA.
     Ifma,
 }
 
 impl Path {
+    /// Whether the processor has this path, and the library may take it.
     #[inline(always)]
-    pub(crate) fn is_present(self) -> bool {
-        self <= crate::best_path()
+    pub fn is_present(self) -> bool {
+        self <= crate::limbs::best_path()
             && match self {
                 Self::Portable => true,
                 Self::Avx2 => Avx2::detect().is_some(),

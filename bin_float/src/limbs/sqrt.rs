@@ -1,7 +1,7 @@
 //! Exact square roots of a few limbs.
 
 use super::{add, sub};
-use crate::word::{self, div_2_by_1, div_3_by_2, join, split};
+use crate::limbs::word::{self, div_2_by_1, div_3_by_2, join, split};
 
 /// The longest root that is found a limb at a time.
 pub(super) const DIGIT_BY_DIGIT: usize = 5;

@@ -10,7 +10,7 @@ use core::cell::Cell;
 use super::*;
 use crate::BinCoeff;
 
-std::thread_local!(static BEST_PATH: Cell<Path> = const { Cell::new(crate::tuned::BEST_PATH) });
+std::thread_local!(static BEST_PATH: Cell<Path> = const { Cell::new(super::tuned::BEST_PATH) });
 
 /// The best path that this thread may take.
 pub(crate) fn best_path() -> Path {
@@ -25,7 +25,7 @@ pub(crate) fn on_each_path(mut check: impl FnMut(Path)) {
             check(path);
         }
     }
-    BEST_PATH.set(crate::tuned::BEST_PATH);
+    BEST_PATH.set(super::tuned::BEST_PATH);
 }
 
 type Method<'a> = &'a dyn Fn(&mut [u64], &[u64], &[u64], usize);

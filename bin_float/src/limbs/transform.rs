@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::field::{self, Factor, Field, LEAF, Lanes, PRIMES};
-use crate::word::{mul_wide, split};
+use crate::limbs::word::{mul_wide, split};
 
 /// The most limbs in a product. A coefficient is then below 2^149, which the primes can tell.
 pub(super) const MAX_LIMBS: usize = 1 << 22;

@@ -1,6 +1,6 @@
 //! Products of a few limbs, without loops.
 
-use crate::word::{Column, Multi};
+use crate::limbs::word::{Column, Multi};
 
 /// The exact product of two numbers of `N <= 4` limbs, without a loop.
 #[inline(always)]

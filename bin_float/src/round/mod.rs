@@ -1,15 +1,16 @@
 //! From an exact result to a rounded one: the one range step.
 
-mod mode;
+mod decision;
+mod limits;
+mod parts;
 mod significand;
 #[cfg(test)]
 mod tests;
 
-pub use mode::BinaryRoundingMode;
-pub(crate) use mode::Cut;
+pub(crate) use decision::Cut;
 pub(crate) use significand::Significand;
 
-use crate::float::Kind;
+use crate::number::Kind;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, Tininess, limbs};
 
 /// A nonzero result before rounding: `±1.f * 2^exponent`, where `1.f` is the

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 
 use super::{Cut, Unrounded, in_registers};
-use crate::float::{INLINE, Kind};
 use crate::limbs::Shifted;
-use crate::word::{Multi, Native};
+use crate::limbs::word::{Multi, Native};
+use crate::number::{INLINE, Kind};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, limbs};
 
 /// A native word with its top bit set, or limbs with a nonzero top limb.
@@ -27,7 +27,7 @@ impl<W: Native> Significand for W {
         let exponent = x.exponent + i64::from(carry);
         (
             BinFloat::inline(ctx.kind, x.negative, exponent, head, ctx.precision),
-            cut,
+            Cut(cut),
         )
     }
 

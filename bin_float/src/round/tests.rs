@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::excludes_boundaries;
-use crate::float::Kind;
 use crate::limbs::tests::{awkward_limbs, integer};
+use crate::number::Kind;
 use crate::{BinCoeff, BinFloat, BinaryContext};
 
 /// A false "yes" is a wrong result. A false "no" costs an attempt, or every attempt.

@@ -111,7 +111,7 @@ fn functions(precision: u32) -> Vec<BinFloat> {
 #[test]
 fn only_the_cfg_keeps_the_library_off_avx_512() {
     assert_eq!(
-        crate::best_path() < Path::Ifma,
+        crate::limbs::best_path() < Path::Ifma,
         cfg!(bin_float_path = "avx2")
     );
 }

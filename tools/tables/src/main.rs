@@ -1,4 +1,4 @@
-//! Prints `bin_float/src/kernel/tables.rs`.
+//! Prints `bin_float/src/ball/kernel/tables.rs`.
 //!
 //! It does not depend on `bin_float`, so it runs even when that file is broken.
 
@@ -121,6 +121,6 @@ fn source() -> String {
 
 #[test]
 fn the_committed_tables_are_what_mpfr_gives() {
-    let committed = include_str!("../../../bin_float/src/kernel/tables.rs");
+    let committed = include_str!("../../../bin_float/src/ball/kernel/tables.rs");
     assert!(committed.lines().eq(source().lines()), "run `just tables`");
 }

@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::limbs::thresholds::variables;
-use crate::limbs::{self, Path, Shifted, newton};
-use crate::threshold::Threshold;
+use bin_float::tuning::{self, Path, Threshold, variables};
 
 /// An operation on two operands of one length, with three times that of space.
 pub type Work = fn(&mut [u64], &[u64], &[u64]);
@@ -22,7 +20,7 @@ pub struct Trial {
 pub fn of(path: Path) -> Vec<Trial> {
     macro_rules! trials {
         ($($name:ident in $values:expr, on $limbs:expr => $($work:ident),+;)*) => {
-            vec![$(Trial { threshold: &variables::$name, values: $values, limbs: $limbs, work: &[$($work),+] }),*]
+            vec![$(Trial { threshold: &variables::$name, values: $values, limbs: $limbs, work: &[$(tuning::$work),+] }),*]
         };
     }
     let mut trials = match path {
@@ -51,42 +49,4 @@ pub fn of(path: Path) -> Vec<Trial> {
     };
     trials.retain(|trial| trial.threshold.written(path).is_some());
     trials
-}
-
-fn sum(space: &mut [u64], x: &[u64], y: &[u64]) {
-    limbs::shift_into(&mut space[..x.len()], x, 5);
-    limbs::accumulate(&mut space[..x.len()], Shifted::new(y, 9), false);
-}
-
-fn product(space: &mut [u64], x: &[u64], y: &[u64]) {
-    limbs::mul(&mut space[..2 * x.len()], x, y);
-}
-
-fn square(space: &mut [u64], x: &[u64], _: &[u64]) {
-    product(space, x, x);
-}
-
-fn short_product(space: &mut [u64], x: &[u64], y: &[u64]) {
-    limbs::window(&mut space[..=x.len()], x, y, x.len() - 1);
-}
-
-/// As in a step of Newton's method.
-fn middle_product(space: &mut [u64], x: &[u64], y: &[u64]) {
-    let half = x.len() / 2;
-    limbs::window(&mut space[..=half], x, &y[half..], x.len() - half);
-}
-
-fn quotient(space: &mut [u64], x: &[u64], y: &[u64]) {
-    newton::half_quotient(&mut space[..=x.len()], x, y);
-}
-
-fn root(space: &mut [u64], x: &[u64], _: &[u64]) {
-    newton::root(&mut space[..=x.len()], x, false);
-}
-
-fn remainder(space: &mut [u64], x: &[u64], y: &[u64]) {
-    let (quotient, dividend) = space.split_at_mut(x.len());
-    dividend[..x.len()].copy_from_slice(y);
-    limbs::shift_into(&mut dividend[x.len()..], x, 1);
-    limbs::divide(quotient, dividend, y);
 }

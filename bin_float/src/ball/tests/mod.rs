@@ -8,7 +8,7 @@ pub(crate) use trial::{FAR, Trial, at_widths, trial};
 
 use super::{Ball, Fraction};
 use crate::BinCoeff;
-use crate::kernel::Kernels;
+use crate::ball::kernel::Kernels;
 use crate::limbs::tests::integer;
 
 const CASES: u64 = 3000;

@@ -53,20 +53,20 @@ pub(crate) struct Ifma(());
 impl Adx {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        (Path::Avx2 <= crate::best_path() && has_adx::get()).then_some(Self(()))
+        (Path::Avx2 <= crate::limbs::best_path() && has_adx::get()).then_some(Self(()))
     }
 }
 
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        (Path::Avx2 <= crate::best_path() && has_avx2::get()).then_some(Self(()))
+        (Path::Avx2 <= crate::limbs::best_path() && has_avx2::get()).then_some(Self(()))
     }
 }
 
 impl Ifma {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        (Path::Ifma <= crate::best_path() && has_ifma::get()).then_some(Self(()))
+        (Path::Ifma <= crate::limbs::best_path() && has_ifma::get()).then_some(Self(()))
     }
 }

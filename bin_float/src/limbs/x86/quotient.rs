@@ -9,7 +9,7 @@ use core::arch::x86_64::*;
 use super::Ifma;
 use super::leading::{digits, in_memory, product};
 use super::product::Packer;
-use crate::word::{div_3_by_2, join, split};
+use crate::limbs::word::{div_3_by_2, join, split};
 
 impl Ifma {
     /// `x / 2d` for `x, d >= 1/2`, to within 2 units. Returns whether it succeeded, which it

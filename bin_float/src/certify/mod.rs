@@ -1,0 +1,226 @@
+//! The refinement driver: more limbs until the rounding is certain.
+
+#[cfg(test)]
+mod tests;
+
+use alloc::vec::Vec;
+
+use crate::ball::kernel::Constant;
+use crate::ball::{Ball, Fraction};
+use crate::limbs::word::join;
+use crate::number::Kind;
+use crate::round::{Unrounded, excludes_boundaries, in_registers, nearest_boundary};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Flagged, limbs};
+
+/// The bits beyond the precision in a first attempt. They affect only speed.
+const GUARD_BITS: u64 = 11;
+
+/// The precision of a result must be below this.
+pub(crate) const PRECISION_LIMIT: u32 = 1 << 28;
+
+/// A function at given operands, with a finite, nonzero value.
+pub(crate) trait Function {
+    /// A ball around the value, in `count` limbs. `None` asks for more.
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>>;
+
+    /// The `boundary` that the ball could not exclude, if the value is exactly that.
+    /// Functions that have ruled out exact results and ties need not say.
+    fn exactly(&self, _boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
+        None
+    }
+}
+
+/// A function times a constant.
+pub(crate) struct Times<T>(pub(crate) T, pub(crate) Constant);
+
+impl<T: Function> Function for Times<T> {
+    #[inline(always)]
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        Some(self.0.enclose::<F>(count)?.mul(&self.1.ball(count)))
+    }
+}
+
+/// Something to round: one function, or several that share their work.
+pub(crate) trait Attempt {
+    type Output;
+
+    fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Self::Output>;
+}
+
+impl<T: Function> Attempt for T {
+    type Output = Flagged;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Flagged> {
+        let ball = self.enclose::<F>(count)?;
+        if ball.excludes_boundaries(ctx.precision) {
+            return Some(ball.round(ctx));
+        }
+        crate::cold_path();
+        let (negative, exponent, mantissa) = (ball.negative, ball.exponent - 1, ball.mantissa);
+        let boundary = || {
+            nearest_boundary(
+                Unrounded {
+                    negative,
+                    exponent,
+                    significand: mantissa.as_ref(),
+                },
+                ctx,
+            )
+        };
+        Some(self.exactly(boundary)?.round_ctx(ctx))
+    }
+}
+
+/// The correctly rounded value of `function`, whose operands have `operand_bits` bits.
+#[inline(always)]
+pub(crate) fn certify<A: Attempt>(
+    function: &A,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    certify_losing(function, operand_bits, 0, ctx)
+}
+
+/// [`certify`], for a function that is expected to lose `lost_bits` bits.
+#[inline(always)]
+pub(crate) fn certify_losing<A: Attempt>(
+    function: &A,
+    operand_bits: u64,
+    lost_bits: u32,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    let bits = u64::from(ctx.precision) + u64::from(lost_bits) + GUARD_BITS;
+    if bits <= 64 {
+        refine_inline::<A, [u64; 1]>(function, 1, operand_bits, ctx)
+    } else {
+        certify_wider(function, bits, operand_bits, ctx)
+    }
+}
+
+/// Starts from at least `bits > 64` bits.
+#[inline(always)]
+fn certify_wider<A: Attempt>(
+    function: &A,
+    bits: u64,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    match limbs::count(bits) {
+        2 => refine::<A, [u64; 2]>(function, 2, operand_bits, ctx),
+        3 => refine::<A, [u64; 3]>(function, 3, operand_bits, ctx),
+        4 | 5 => refine::<A, [u64; 5]>(function, 5, operand_bits, ctx),
+        _ => {
+            check_precision(ctx)?;
+            refine::<A, Vec<u64>>(function, limbs::count(bits + GUARD_BITS), operand_bits, ctx)
+        }
+    }
+}
+
+pub(crate) const fn check_precision(ctx: &BinaryContext) -> Result<(), Error> {
+    if ctx.precision >= PRECISION_LIMIT {
+        Err(uncertified("the precision must be below 2^28 bits"))
+    } else {
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn refine<A: Attempt, F: Fraction>(
+    function: &A,
+    count: usize,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    refine_inline::<A, F>(function, count, operand_bits, ctx)
+}
+
+#[inline(always)]
+fn refine_inline<A: Attempt, F: Fraction>(
+    function: &A,
+    count: usize,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    // For an array this is a constant, and so is every length derived from it.
+    let count = F::LIMBS.unwrap_or(count);
+    match function.attempt::<F>(count, ctx) {
+        Some(output) => Ok(output),
+        None => retry(function, count, operand_bits, ctx),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn retry<A: Attempt>(
+    function: &A,
+    failed: usize,
+    operand_bits: u64,
+    ctx: &BinaryContext,
+) -> Result<A::Output, Error> {
+    let budget = 4096 + 8 * (u64::from(ctx.precision) + operand_bits);
+    let next = failed + failed.div_ceil(2);
+    if 64 * failed as u64 >= budget.min(4 * u64::from(PRECISION_LIMIT)) {
+        return Err(uncertified(
+            "the rounding could not be certified within the budget",
+        ));
+    }
+    certify_wider(function, 64 * next as u64, operand_bits, ctx)
+}
+
+pub(crate) const fn uncertified(message: &'static str) -> Error {
+    Error::new(ErrorKind::Uncertified, message)
+}
+
+impl<F: Fraction> Ball<F> {
+    /// The rounding test.
+    #[inline(always)]
+    pub(crate) fn excludes_boundaries(&self, precision: u32) -> bool {
+        excludes_boundaries(self.mantissa.as_ref(), 0, self.error, precision)
+    }
+
+    /// Rounds a ball that [`excludes_boundaries`](Self::excludes_boundaries).
+    #[inline(always)]
+    pub(crate) fn round(&self, ctx: &BinaryContext) -> Flagged {
+        let (negative, exponent) = (self.negative, self.exponent - 1);
+        match *self.mantissa.as_ref() {
+            [significand] => Unrounded {
+                negative,
+                exponent,
+                significand,
+            }
+            .round(ctx),
+            [.., low, high] if self.count() == 2 || ctx.kind != Kind::Wide => Unrounded {
+                negative,
+                exponent,
+                significand: join(high, low | 1),
+            }
+            .round(ctx),
+            ref limbs if F::LIMBS.is_some() && ctx.is_well_inside(exponent) => {
+                // The mantissa is in place, and something below the round bit is set.
+                let x = |below: u64| Unrounded {
+                    negative,
+                    exponent,
+                    significand: below | 1,
+                };
+                let bits = ctx.precision;
+                let (value, _) = match (limbs, limbs::count(bits.into())) {
+                    (&[.., below, a, b], 2) => x(below).keep_inline([a, b], bits, ctx),
+                    (&[a, b, c], 3) => x(0).keep_inline([a, b, c], bits, ctx),
+                    (&[.., below, a, b, c], 3) => x(below).keep_inline([a, b, c], bits, ctx),
+                    (&[.., below, a, b, c, d], 4) => x(below).keep_inline([a, b, c, d], bits, ctx),
+                    _ => x(0).keep_boxed(limbs.into(), bits, ctx),
+                };
+                (value, BinaryFlags::INEXACT)
+            }
+            ref significand => in_registers(
+                Unrounded {
+                    negative,
+                    exponent,
+                    significand,
+                }
+                .round_inexact(None, ctx),
+            ),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Hyperbolic sine, cosine and tangent.
+
+use super::{Side, hugging, near_identity, near_one, one};
+use crate::ball::{Ball, Fraction, kernel};
+use crate::certify::{Function, certify};
+use crate::{BinFloat, BinaryContext, BinaryFlags, Error};
+
+impl BinFloat {
+    /// The hyperbolic sine, correctly rounded.
+    ///
+    /// # Errors
+    ///
+    /// Only [past the limits](crate#limits).
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+    ///
+    /// let ctx = BinaryContext::unbounded(256, Default::default());
+    /// let (huge, flags) = BinFloat::from(-1e50).sinh_ctx(&ctx)?;
+    /// assert_eq!(huge.to_hex(), "-inf");
+    /// assert_eq!(flags, BinaryFlags::OVERFLOW | BinaryFlags::INEXACT);
+    /// # Ok::<(), bin_float::Error>(())
+    /// ```
+    pub fn sinh_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        match near_identity(self, Side::Outward, ctx) {
+            Some(result) => Ok(result),
+            None if self.is_infinite() => Ok(Self::exact_infinity(self.negative, ctx)),
+            None => certify(&Sinh(self), self.bits(), ctx),
+        }
+    }
+
+    /// The hyperbolic cosine, correctly rounded.
+    ///
+    /// # Errors
+    ///
+    /// Only [past the limits](crate#limits).
+    pub fn cosh_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        match near_one(self, Side::Outward, 2 * self.exponent + 2, ctx) {
+            Some(result) => Ok(result),
+            None if self.is_infinite() => Ok(Self::exact_infinity(false, ctx)),
+            None => certify(&Cosh(self), self.bits(), ctx),
+        }
+    }
+
+    /// The hyperbolic tangent, correctly rounded.
+    ///
+    /// # Errors
+    ///
+    /// Only [past the limits](crate#limits).
+    pub fn tanh_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        match near_identity(self, Side::Inward, ctx) {
+            Some(result) => Ok(result),
+            None if self.is_infinite() => Ok(one(self.negative, ctx)),
+            None => {
+                // It is within 2 e^(-2 |x|) of ±1.
+                let limit = Self::power_of_two(self.negative, 0);
+                let hugged = hugging(&limit, Side::Inward, 1 - 2 * self.bits_of_decay(), ctx);
+                hugged.map_or_else(|| certify(&Tanh(self), self.bits(), ctx), Ok)
+            }
+        }
+    }
+}
+
+/// `(power ± 1 / power) / 2`, for a power of at least 1.
+#[inline(always)]
+fn with_reciprocal<F: Fraction>(power: Ball<F>, subtract: bool) -> Option<Ball<F>> {
+    let reciprocal = Ball::integer(1, power.count()).div(&power);
+    Some(power.add(&reciprocal.with_sign(subtract))?.scale(-1))
+}
+
+pub(super) struct Sinh<'a>(pub(super) &'a BinFloat);
+
+impl Function for Sinh<'_> {
+    #[inline(always)]
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        let x = Ball::new(self.0, count + 1).abs();
+        let magnitude = if x.exponent >= 0 {
+            with_reciprocal(kernel::exp(&x)?, true)?
+        } else {
+            // (u + u / (u + 1)) / 2 with u = e^x - 1, in which nothing cancels.
+            let u = kernel::expm1::<F>(&x)?;
+            u.add(&u.div(&u.add_integer(1)?))?.scale(-1)
+        };
+        Some(magnitude.with_sign(self.0.negative))
+    }
+}
+
+pub(super) struct Cosh<'a>(pub(super) &'a BinFloat);
+
+impl Function for Cosh<'_> {
+    #[inline(always)]
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        with_reciprocal(kernel::exp(&Ball::new(self.0, count + 1).abs())?, false)
+    }
+}
+
+pub(super) struct Tanh<'a>(pub(super) &'a BinFloat);
+
+impl Function for Tanh<'_> {
+    #[inline(always)]
+    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        let u = kernel::expm1::<F>(&Ball::new(self.0, count + 1).abs().scale(1))?;
+        Some(u.div(&u.add_integer(2)?).with_sign(self.0.negative))
+    }
+}

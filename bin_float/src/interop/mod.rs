@@ -1,0 +1,6 @@
+//! The traits of other crates, each behind its feature.
+
+#[cfg(feature = "num-traits")]
+mod with_num_traits;
+#[cfg(feature = "serde")]
+mod with_serde;

@@ -1,0 +1,4 @@
+//! Numbers read from text and written as text.
+
+mod decimal;
+mod hex;
