@@ -4,48 +4,43 @@
 //! Reading and judging are pure, and start at [`read_rows`]. The `engine` module, behind the
 //! default feature of that name, streams files and archives along the same path on all cores.
 
-#[cfg(feature = "accuracy")]
-pub mod accuracy;
-mod bin_float_subject;
-mod cases;
-mod detect;
+// The layers, lowest first. Each uses only those listed before it.
+mod text;
+
+mod spec;
+
+mod subject;
+
+pub mod ulp;
+
+mod judge;
+
+mod formats;
+
+mod read;
+
 #[cfg(feature = "engine")]
 pub mod engine;
-mod error;
-#[cfg(feature = "harness")]
-pub mod external;
-mod functions;
+
+pub mod manifest;
+
 #[cfg(feature = "harness")]
 pub mod harness;
-pub mod limits;
-pub mod manifest;
-mod mpfr;
-mod operation;
-mod reader;
-mod row;
-mod shard;
-mod spelling;
-mod subject;
-mod summary;
-mod testfloat;
-mod text;
-mod title;
-mod tolerance;
-pub mod ulp;
-mod verdict;
 
-pub use bin_float_subject::BinFloatSubject;
-pub use cases::{DecimalRow, HardCaseRow, InputRow};
-pub use detect::{ReadOptions, RowFormat};
-pub use error::{Diagnostic, ParseError};
-pub use functions::{Functions, NativeFunction};
-pub use mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};
-pub use operation::{Method, Operation};
-pub use reader::read_rows;
-pub use row::{Family, NumberedRow, Row, RowName};
-pub use shard::Shard;
-pub use spelling::{parse_rounding, parse_tininess};
-pub use subject::{Answer, Call, Refusal, Subject, Unjudged};
-pub use summary::Summary;
-pub use testfloat::{IntegerType, TestFloatFunction, TestFloatRow, TestFloatSpec};
-pub use verdict::{Failure, Verdict};
+#[cfg(feature = "accuracy")]
+pub mod accuracy;
+
+pub use formats::cases::{DecimalRow, HardCaseRow, InputRow};
+pub use formats::mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};
+pub use formats::testfloat::TestFloatRow;
+pub use formats::{Family, NumberedRow, ReadOptions, Row, RowFormat, RowName};
+pub use judge::{Failure, Summary, Verdict};
+#[cfg(feature = "harness")]
+pub use manifest::external;
+pub use read::{Shard, read_rows};
+pub use spec::{IntegerType, TestFloatFunction, TestFloatSpec};
+pub use subject::{
+    Answer, BinFloatSubject, Call, Functions, NativeFunction, Refusal, Subject, Unjudged,
+};
+pub use text::spelling::{parse_rounding, parse_tininess};
+pub use text::{Diagnostic, Method, Operation, ParseError, limits};

@@ -19,11 +19,12 @@ use super::{
 };
 use crate::{
     Diagnostic, ParseError, ReadOptions, Shard, Summary,
-    detect::detect,
     limits::{self, MAX_DIAGNOSTICS, MAX_LINE_BYTES},
-    reader::{Columns, Reader},
+    read::{
+        detect, is_title,
+        reader::{Columns, Reader},
+    },
     text,
-    title::is_title,
 };
 
 /// TestFloat rows are cheap, so their chunks are as large as stays in a core's cache.

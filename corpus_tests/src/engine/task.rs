@@ -5,7 +5,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use crossbeam_channel::Sender;
 
 use super::{Engine, Source, chunks::Chunk};
-use crate::{ParseError, Row, RowName, Summary, Verdict, limits::MAX_DIAGNOSTICS, reader::Reader};
+use crate::{
+    ParseError, Row, RowName, Summary, Verdict, limits::MAX_DIAGNOSTICS, read::reader::Reader,
+};
 
 /// A file that is being judged.
 pub(super) struct OpenFile {

@@ -12,13 +12,14 @@ mod source;
 mod tally;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::panic;
+use std::path::Path;
 use std::process::{self, ExitCode};
-use std::{env, panic};
 
 use libtest_mimic::{Completion, Trial};
 
 use crate::engine::shell_word;
+use crate::manifest::environment::{from_shell, setting};
 use crate::{Failure, Subject, Verdict};
 use known::KnownFailures;
 use reach::Reach;
@@ -171,12 +172,6 @@ fn tell(message: impl std::fmt::Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// The value of an environment variable that is set and not empty.
-pub(crate) fn setting(name: &str) -> Option<String> {
-    let value = env::var_os(name).filter(|value| !value.is_empty())?;
-    Some(value.to_string_lossy().into_owned())
-}
-
 /// cargo-nextest lists the tests, then starts a process for each with `--exact`.
 fn is_under_nextest() -> bool {
     setting("NEXTEST").is_some()
@@ -184,10 +179,4 @@ fn is_under_nextest() -> bool {
 
 fn is_switched_on(name: &str) -> bool {
     setting(name).is_some_and(|value| value != "0" && !value.eq_ignore_ascii_case("false"))
-}
-
-/// A path from the environment, as the user meant it: cargo starts a test in its package's
-/// folder, but `PWD` still names the one where the command was typed.
-pub(crate) fn from_shell(path: impl AsRef<Path>) -> PathBuf {
-    PathBuf::from(env::var_os("PWD").unwrap_or_default()).join(path)
 }

@@ -5,7 +5,7 @@ use bin_float::{
     BinaryRoundingMode::{self, *},
 };
 
-use super::encoding::{bias, evaluate, infinity, sign_bit, unpack};
+use crate::spec::encoding::{bias, evaluate, infinity, sign_bit, unpack};
 use crate::{Operation, ParseError, TestFloatFunction};
 
 /// The most bits that are computed beyond a format's precision.

@@ -3,11 +3,11 @@
 use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    encoding::{evaluate, infinity, sign_bit},
-    exact::{EXTRA_BITS, Exact},
+use super::exact::{EXTRA_BITS, Exact};
+use crate::{
+    Operation, ParseError, TestFloatFunction,
+    spec::encoding::{evaluate, infinity, sign_bit},
 };
-use crate::{Operation, ParseError, TestFloatFunction};
 
 /// The hardness of every case that is at least this hard, or lies on a rounding boundary.
 pub const MAX_HARDNESS: u8 = EXTRA_BITS as u8 - 1;

@@ -19,7 +19,6 @@
 //! ```
 
 mod bins;
-pub(crate) mod encoding;
 mod exact;
 mod measure;
 mod names;

@@ -3,7 +3,10 @@
 use bin_float::BinaryInterchangeFormat as Format;
 
 use super::is_measurable;
-use crate::{Operation, ParseError, TestFloatFunction, cases::find_function};
+use crate::{
+    Operation, ParseError, TestFloatFunction,
+    spec::{find_function, whole_format},
+};
 
 /// The name that reports carry: the format, then the operation's own name, which a program is sent.
 ///
@@ -91,14 +94,14 @@ fn split_c_name(name: &str) -> Option<(Operation, &'static str, Option<Format>)>
     let format_in = |affix: &str| match affix {
         "" => Some(None),
         "f" => Some(Some(Format::BINARY32)),
-        _ => crate::cases::whole_format(affix).map(Some),
+        _ => whole_format(affix).map(Some),
     };
     Operation::ALL.iter().find_map(|&operation| {
         c_stems(operation).into_iter().find_map(|stem| {
             let prefix = || {
                 name.strip_suffix(stem)?
                     .strip_suffix('_')
-                    .and_then(crate::cases::whole_format)
+                    .and_then(whole_format)
                     .map(Some)
             };
             let format = name

@@ -3,7 +3,7 @@
 use bin_float::{BinCoeff, BinFloat, BinaryInterchange, BinaryInterchangeFormat as Format};
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{infinity, sign_bit};
+use crate::spec::encoding::{infinity, sign_bit};
 
 /// A number of an interchange format. It is stored as `decimal`, `hex` and `bits`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,10 @@ impl Number {
         let context = format.context();
         match BinFloat::from_decimal_ctx(text, &context) {
             Ok((value, _)) => Ok(Self(value.to_interchange(format, &context).0)),
-            Err(_) => Ok(Self::new(format, crate::cases::nearest(format, text)?.0)),
+            Err(_) => Ok(Self::new(
+                format,
+                crate::text::number::nearest(format, text)?.0,
+            )),
         }
     }
 

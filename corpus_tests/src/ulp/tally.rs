@@ -5,11 +5,8 @@ use std::{cmp::Ordering, collections::BTreeMap, ops::Range};
 use bin_float::BinaryInterchangeFormat as Format;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ArgumentBin, Bins, Counts, Fault, Measurement, Number,
-    bins::ErrorSum,
-    encoding::{bias, infinity, sign_bit},
-};
+use super::{ArgumentBin, Bins, Counts, Fault, Measurement, Number, bins::ErrorSum};
+use crate::spec::encoding::{bias, infinity, sign_bit};
 
 /// A result that is off by more than this many ulps is broken, not just inaccurate.
 pub const BROKEN_ULPS: f64 = 10.0;

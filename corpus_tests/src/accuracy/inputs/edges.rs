@@ -7,7 +7,7 @@ use bin_float::{
 use fastrand::Rng;
 
 use super::{Grid, Point, Terrain, quarter_turns::nearest_to_quarter_turns};
-use crate::{Operation, TestFloatFunction, ulp::encoding::evaluate};
+use crate::{Operation, TestFloatFunction, spec::encoding::evaluate};
 
 /// How many neighbours are taken on each side of a threshold.
 const REACH: u128 = 8;

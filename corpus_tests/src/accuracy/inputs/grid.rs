@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bin_float::{BinFloat, BinaryInterchange, BinaryInterchangeFormat as Format};
 use fastrand::Rng;
 
-use crate::ulp::encoding::{bias, infinity, sign_bit};
+use crate::spec::encoding::{bias, infinity, sign_bit};
 
 /// An IEEE format's encodings. A number's *rank* is its place among them from the least to the
 /// greatest, so that neighbours differ by one.

@@ -8,7 +8,7 @@ use bin_float::{
 use fastrand::Rng;
 
 use super::Grid;
-use crate::{TestFloatFunction, cases, ulp::function_name};
+use crate::{TestFloatFunction, text, ulp::function_name};
 
 #[derive(Clone, Debug)]
 pub struct Span {
@@ -48,7 +48,7 @@ impl Span {
 
     fn parse(grid: Grid, text: &str) -> Result<Self, String> {
         let wrong = || format!("expected A..B with A below B, found {text:?}");
-        let bound = |text: &str| match cases::bound(grid.0, text.trim()) {
+        let bound = |text: &str| match text::number::bound(grid.0, text.trim()) {
             Some(Ok(bits)) if !grid.is_nan(bits) => Ok(grid.rank(bits)),
             Some(Err(cause)) => Err(cause.to_string()),
             _ => Err(wrong()),

@@ -5,7 +5,7 @@
 use bin_float::{BinaryClass, BinaryFlags, BinaryRoundingMode};
 
 use super::{Grid, Point};
-use crate::{TestFloatFunction, ulp::encoding::evaluate};
+use crate::{TestFloatFunction, spec::encoding::evaluate};
 
 /// More changes than this between two landmarks are noise, as in `pow(-3, y)`, not thresholds.
 const MOST_CHANGES: usize = 4;

@@ -5,7 +5,7 @@ use std::fmt;
 use bin_float::Tininess;
 
 use super::{Answers, BatchSubject, Question, Session, Stopped};
-use crate::{Refusal, Subject, TestFloatSpec, row::contained};
+use crate::{Refusal, Subject, TestFloatSpec, subject::contained};
 
 /// Any [`Subject`], such as [`Functions`](crate::Functions), called on the run's own threads.
 #[derive(Clone, Copy)]
