@@ -1,27 +1,140 @@
 //! Binary floating point at any precision and in any IEEE 754 format,
 //! correctly rounded, with exact flags.
 //!
-//! A [`BinFloat`] is a number. A [`BinaryContext`] says how to round: precision,
-//! rounding mode, exponent limits and tininess rule. Each `_ctx` method computes
-//! the exact result, rounds it once, and returns it with its [`BinaryFlags`].
-//! There is no global state.
+//! Correctly rounded means that each operation behaves as if it computed the exact result and
+//! rounded it once. The answer is therefore the same on every processor.
 //!
 //! ```
-//! use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode};
+//! use bin_float::BinFloat;
+//!
+//! let two = BinFloat::from_decimal("2", 200)?; // 200 bits, or about 60 digits
+//! assert_eq!(format!("{:.40}", two.sqrt()), "1.4142135623730950488016887242096980785697");
+//! # Ok::<(), bin_float::Error>(())
+//! ```
+//!
+//! Three types do most of the work, and there is no global state:
+//!
+//! - A [`BinFloat`] is a number, which carries its own precision.
+//! - A [`BinaryContext`] says how to round: the precision, the rounding mode, the exponent limits,
+//!   and whether a result counts as tiny before or after rounding.
+//! - [`BinaryFlags`] are the five exceptions of IEEE 754. Each method whose name ends in `_ctx`
+//!   takes a context, and returns the flags with its result.
+//!
+//! # Examples
+//!
+//! - [Compute with more digits](#compute-with-more-digits)
+//! - [Read and print decimals](#read-and-print-decimals)
+//! - [Enclose a value](#enclose-a-value)
+//! - [Round a function correctly to `f64`](#round-a-function-correctly-to-f64)
+//! - [Work with bit patterns](#work-with-bit-patterns)
+//! - [Collect the flags of a formula](#collect-the-flags-of-a-formula)
+//!
+//! ## Compute with more digits
+//!
+//! Operators round to nearest at the greater precision of their operands, so one precise operand
+//! is enough. Here an `f64` loses the small term, and 200 bits keep it.
+//!
+//! ```
+//! use bin_float::BinFloat;
+//!
+//! assert_eq!((1.0 + 1e-30) - 1.0, 0.0);
+//!
+//! let one = BinFloat::from_decimal("1", 200)?;
+//! let sum = &one + BinFloat::from(1e-30);
+//! assert_eq!((sum - one).to_f64(), 1e-30);
+//! # Ok::<(), bin_float::Error>(())
+//! ```
+//!
+//! Arithmetic on operands and results of up to 256 bits does not allocate. Beyond that, `+=`, `-=`,
+//! `*=` and `/=` reuse the storage of their left side.
+//!
+//! ## Read and print decimals
+//!
+//! Converting an `f64` is exact, so it keeps the error that the `f64` already had. To get a decimal
+//! constant at a higher precision, read it from text.
+//!
+//! ```
+//! use bin_float::BinFloat;
+//!
+//! let converted = BinFloat::from(0.1);
+//! assert_eq!(format!("{converted:.25}"), "0.1000000000000000055511151");
+//!
+//! let read = BinFloat::from_decimal("0.1", 200)?;
+//! assert_eq!(format!("{read:.25}"), "0.1000000000000000000000000");
+//!
+//! // Without a count of digits, a number prints the fewest that read back.
+//! assert_eq!(read.to_string(), "0.1");
+//! # Ok::<(), bin_float::Error>(())
+//! ```
+//!
+//! ## Enclose a value
+//!
+//! Round once downward and once upward, and the true value lies between the two results. The
+//! inexact flag says whether anything was rounded off.
+//!
+//! ```
+//! use bin_float::BinaryRoundingMode::{TowardNegative, TowardPositive};
+//! use bin_float::{BinFloat, BinaryContext, BinaryFlags};
 //!
 //! let (one, three) = (BinFloat::from(1), BinFloat::from(3));
-//! let upward = BinaryContext::unbounded(12, BinaryRoundingMode::TowardPositive);
-//! let (third, flags) = one.div_ctx(&three, &upward);
-//! assert_eq!(third.to_hex(), "0xaabp-13");
-//! assert_eq!(flags, BinaryFlags::INEXACT);
+//! let (low, flags) = one.div_ctx(&three, &BinaryContext::unbounded(12, TowardNegative));
+//! let (high, _) = one.div_ctx(&three, &BinaryContext::unbounded(12, TowardPositive));
 //!
-//! // Operators round to nearest-even at the larger precision and drop the flags.
-//! assert_eq!((BinFloat::from(0.1) + BinFloat::from(0.2)).to_f64(), 0.1 + 0.2);
+//! assert_eq!(low.to_f64(), 2730.0 / 8192.0);
+//! assert_eq!(high.to_f64(), 2731.0 / 8192.0);
+//! assert_eq!(flags, BinaryFlags::INEXACT);
 //! ```
 //!
-//! [`BinaryInterchange`] moves bit patterns in and out. Arithmetic on operands
-//! and results of up to 256 bits does not allocate, and beyond that `+=`, `-=`, `*=` and `/=` keep the
-//! storage of their left side.
+//! ## Round a function correctly to `f64`
+//!
+//! [`BinaryContext::binary64`] has the precision and the range of an `f64`, so results overflow and
+//! underflow where an `f64` does. An elementary function returns a `Result`, because it refuses
+//! what is past its [limits](#limits).
+//!
+//! ```
+//! use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+//!
+//! let ctx = BinaryContext::binary64();
+//! let (sine, _) = BinFloat::from(1e22).sin_ctx(&ctx)?;
+//! assert_eq!(sine.to_f64(), -0.8522008497671888);
+//!
+//! let (huge, flags) = BinFloat::from(710).exp_ctx(&ctx)?;
+//! assert!(huge.is_infinite());
+//! assert_eq!(flags, BinaryFlags::OVERFLOW | BinaryFlags::INEXACT);
+//! # Ok::<(), bin_float::Error>(())
+//! ```
+//!
+//! ## Work with bit patterns
+//!
+//! A [`BinaryInterchangeFormat`] describes a format, from FP4 to binary256, and a
+//! [`BinaryInterchange`] holds one of its bit patterns. This divides 1 by 3 in binary16.
+//!
+//! ```
+//! use bin_float::{BinaryInterchange, BinaryInterchangeFormat as Format};
+//!
+//! let ctx = Format::BINARY16.context();
+//! let decode = |bits| BinaryInterchange::from_bits(Format::BINARY16, bits).to_bin_float();
+//!
+//! let (third, _) = decode(0x3c00).div_ctx(&decode(0x4200), &ctx);
+//! let (encoded, _) = third.to_interchange(Format::BINARY16, &ctx);
+//! assert_eq!(encoded.to_bits(), 0x3555);
+//! ```
+//!
+//! ## Collect the flags of a formula
+//!
+//! A [`Calculation`] lets you write ordinary operators in one context, and gathers their flags as a
+//! processor's status register does. The square of 300 is too large for binary16.
+//!
+//! ```
+//! use bin_float::{BinaryContext, BinaryFlags, Calculation};
+//!
+//! let half = Calculation::new(BinaryContext::binary16());
+//! let x = half.value(300);
+//! let result = &x * &x / &x;
+//!
+//! assert!(result.value().is_infinite());
+//! assert!(half.flags().contains(BinaryFlags::OVERFLOW));
+//! ```
 //!
 //! # Plain methods
 //!
