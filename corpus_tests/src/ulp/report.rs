@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Tally, function_name};
 use crate::TestFloatFunction;
@@ -39,6 +39,7 @@ pub struct Report {
     /// The rounding mode, such as `TiesToEven`.
     pub rounding: String,
     /// The functions that were asked for and that the subject lacks.
+    #[serde(deserialize_with = "current_names")]
     pub lacking: BTreeSet<String>,
     /// In the order of their names and functions, each once.
     pub sets: Vec<Set>,
@@ -83,6 +84,12 @@ impl Report {
     pub fn total(&self) -> Tally {
         Tally::sum(self.sets.iter().map(|set| &set.tally))
     }
+}
+
+/// Gives a function of an earlier release's report the name that it has in a [`Set`] today.
+fn current_names<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeSet<String>, D::Error> {
+    let current = |name: String| name.parse().map_or(name, function_name);
+    Ok(Vec::deserialize(from)?.into_iter().map(current).collect())
 }
 
 mod by_name {
