@@ -17,3 +17,5 @@ mod hex;
 mod history;
 mod model;
 mod power;
+#[cfg(feature = "serde")]
+mod released;

@@ -11,6 +11,7 @@ mod huge_rows;
 mod invalid_integers;
 mod judging;
 mod pass_rules;
+mod released;
 mod saved_files;
 mod support;
 mod titles;
