@@ -42,6 +42,7 @@ pub struct Report {
     #[serde(deserialize_with = "current_names")]
     pub lacking: BTreeSet<String>,
     /// In the order of their names and functions, each once.
+    #[serde(deserialize_with = "current_order")]
     pub sets: Vec<Set>,
     /// How many rows of the files had an argument outside the format's range, which was converted.
     #[serde(default, skip_serializing_if = "super::tally::is_default")]
@@ -74,8 +75,7 @@ impl Report {
     pub fn merge(&mut self, other: Self) {
         self.lacking.extend(other.lacking);
         self.narrowed = self.narrowed.saturating_add(other.narrowed);
-        // An earlier release may have stored its sets in another order.
-        for set in std::mem::take(&mut self.sets).into_iter().chain(other.sets) {
+        for set in other.sets {
             self.tally_mut(&set.name, set.function).merge(&set.tally);
         }
     }
@@ -90,6 +90,13 @@ impl Report {
 fn current_names<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeSet<String>, D::Error> {
     let current = |name: String| name.parse().map_or(name, function_name);
     Ok(Vec::deserialize(from)?.into_iter().map(current).collect())
+}
+
+/// An earlier release sorted the sets by its own names for their functions.
+fn current_order<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Set>, D::Error> {
+    let mut sets = Vec::<Set>::deserialize(from)?;
+    sets.sort_by_cached_key(|set| (set.name.clone(), function_name(set.function)));
+    Ok(sets)
 }
 
 mod by_name {
