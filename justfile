@@ -2,6 +2,7 @@ set positional-arguments
 
 manifest := "testdata/bin_float/corpora.json"
 runs := "target/performance"
+released := "77d7f63"
 
 # List the recipes
 default:
@@ -114,6 +115,11 @@ survey: && pin
     double pow_wide_x pow --range 0..inf --other -1..1 --order magnitude
     double pow_wide_y pow --range 0.5..2 --other 1..1e3,1e3..1e4,1e4..1e6
     double pow_dyadic pow --other 2,3,4,5,8,-1,-2,-3,0.5,0.25,0.125,1.5,-0.5,-1.5 --depth 17
+
+# Check that the last release's programs compile and its files open; needs `cargo install --locked cargo-semver-checks`
+compatible:
+    cargo semver-checks --baseline-rev {{ released }} --release-type minor --all-features --package bin_float --package corpus_tests
+    cargo test --features bin_float/serde --test properties --test rows --test check -- released::
 
 # Package the published crates, and build each from its package
 package:
