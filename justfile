@@ -99,22 +99,24 @@ tune *arguments:
 tables:
     cargo run --quiet --package tables > bin_float/src/ball/kernel/tables.rs
 
-# Mine the graded hard cases again, and rewrite their pins
-survey: && pin
-    #!/bin/sh
-    set -e
-    mine() { name=$1; shift; cargo run --quiet --release --package binfloat -- mine "$@" --graded 64 --output tools/cli/survey/hard_$name.txt; }
-    double() { mine "$@" --count 30000; }
-    single() { f=$1; shift; mine ${f}f $f --format binary32 --count 4000 "$@"; }
-    for f in sin cos tan; do double ${f}_0_1 $f --range 0..1; double ${f}_wide $f --order magnitude; single $f; done
-    for f in sqrt cbrt exp exp2 exp10 expm1 ln log2 log10 log1p sinpi cospi tanpi asin acos atan sinh cosh tanh asinh acosh atanh exp2m1 exp10m1 log2p1 log10p1 rsqrt asinpi acospi atanpi; do double $f $f; single $f; done
-    for f in atan2 atan2pi hypot; do double $f $f --range -1e6..1e6; single $f --range -1e6..1e6; done
-    double powr powr --range 0.5..2 --other -100..100
-    for f in pow powr; do single $f --range 0.01..100 --other -10..10; done
-    double pow_0_1 pow --range 1e-6..1 --other 0..1
-    double pow_wide_x pow --range 0..inf --other -1..1 --order magnitude
-    double pow_wide_y pow --range 0.5..2 --other 1..1e3,1e3..1e4,1e4..1e6
-    double pow_dyadic pow --other 2,3,4,5,8,-1,-2,-3,0.5,0.25,0.125,1.5,-0.5,-1.5 --depth 17
+# Mine hard cases for new FUNCTIONS, or else all again by the command in each file, and pin them
+survey *functions: && pin
+    #!/usr/bin/env bash
+    set -euo pipefail
+    binfloat() { cargo run --quiet --release --package binfloat -- "$@"; }
+    folder=tools/cli/survey
+    [ $# -gt 0 ] || for file in $folder/*; do
+        read -ra command < <(sed -n '2s/^# binfloat //p' "$file")
+        binfloat "${command[@]}" --output "$file"
+    done
+    for f; do
+        binfloat mine "$f" --graded 64 --count 30000 --output "$folder/hard_$f.txt"
+        binfloat mine "$f" --graded 64 --count 4000 --format binary32 --output "$folder/hard_${f}f.txt"
+        for file in "../../$folder/hard_$f"{f,}.txt; do
+            grep -qF "$file" {{ manifest }} ||
+                FILE=$file perl -0pi -e 's/"prefix": "survey",\s*"files": \[/$&\{"path": "$ENV{FILE}"},/' {{ manifest }}
+        done
+    done
 
 # Check that the last release's programs compile and its files open; needs `cargo install --locked cargo-semver-checks`
 compatible:

@@ -189,6 +189,8 @@ mod functions;
 
 mod interop;
 
+mod operation;
+
 #[cfg(test)]
 mod tests;
 
@@ -206,3 +208,4 @@ pub use number::{
     NanPolicy, PrimitiveInteger, SpecialValues, Tininess,
 };
 use number::{Flagged, nan, plain_name};
+pub use operation::{Domain, Method, Operation, Pair, PairMethod};

@@ -61,6 +61,8 @@ pub mod harness;
 #[cfg(feature = "accuracy")]
 pub mod accuracy;
 
+#[doc(inline)]
+pub use bin_float::{Method, Operation};
 pub use formats::cases::{DecimalRow, HardCaseRow, InputRow};
 pub use formats::mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};
 pub use formats::testfloat::TestFloatRow;
@@ -74,4 +76,4 @@ pub use subject::{
     Answer, BinFloatSubject, Call, Functions, NativeFunction, Refusal, Subject, Unjudged,
 };
 pub use text::spelling::{parse_rounding, parse_tininess};
-pub use text::{Diagnostic, Method, Operation, ParseError, limits};
+pub use text::{Diagnostic, ParseError, limits};

@@ -1,7 +1,9 @@
 //! The elementary functions: their plain forms, limits, and results that hug a simple number.
 
 use bin_float::BinaryRoundingMode::{AwayFromZero, TiesToEven, ToOdd, TowardZero};
-use bin_float::{BinCoeff, BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind};
+use bin_float::{
+    BinCoeff, BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Method, Operation, Pair,
+};
 
 use crate::check::for_all;
 use crate::draw::Draw;
@@ -9,6 +11,7 @@ use crate::draw::Draw;
 type Certified = Result<(BinFloat, BinaryFlags), Error>;
 
 /// A function in context and as a plain method. Each ignores the operands that it does not take.
+#[derive(Clone, Copy)]
 struct Function {
     name: &'static str,
     in_context: fn(&Operands, &BinaryContext) -> Certified,
@@ -22,28 +25,28 @@ struct Operands {
     n: i64,
 }
 
+/// Calls a method with the operands that its shape takes, and then any others.
+macro_rules! call {
+    (Unary $of:ident.$method:ident($($more:expr)?)) => { $of.x.$method($($more)?) };
+    (Binary $of:ident.$method:ident($($more:expr)?)) => { $of.x.$method(&$of.y, $($more)?) };
+    (WithInteger $of:ident.$method:ident($($more:expr)?)) => { $of.x.$method($of.n, $($more)?) };
+}
+
 macro_rules! functions {
-    ($operands:ident: $($plain:ident $in_context:ident $(($other:expr))?),* $(,)?) => {
+    (
+        basic $basic:tt
+        certified { $($variant:ident $name:literal $shape:ident($plain:ident, $in_context:ident) $($option:ident $value:tt)*;)* }
+        pairs $pairs:tt
+    ) => {
         [$(Function {
             name: stringify!($plain),
-            in_context: |$operands, context| $operands.x.$in_context($($other,)? context),
-            plain: |$operands| $operands.x.$plain($($other)?),
+            in_context: |of, context| call!($shape of.$in_context(context)),
+            plain: |of| call!($shape of.$plain()),
         }),*]
     };
 }
 
-const FUNCTIONS: [Function; 40] = functions![of:
-    exp exp_ctx, exp2 exp2_ctx, exp10 exp10_ctx, expm1 expm1_ctx,
-    ln ln_ctx, log2 log2_ctx, log10 log10_ctx, log1p log1p_ctx, cbrt cbrt_ctx,
-    sin sin_ctx, cos cos_ctx, tan tan_ctx, sinpi sinpi_ctx, cospi cospi_ctx, tanpi tanpi_ctx,
-    asin asin_ctx, acos acos_ctx, atan atan_ctx, sinh sinh_ctx, cosh cosh_ctx, tanh tanh_ctx,
-    asinh asinh_ctx, acosh acosh_ctx, atanh atanh_ctx,
-    pow pow_ctx(&of.y), hypot hypot_ctx(&of.y), atan2 atan2_ctx(&of.y),
-    pow_int pow_int_ctx(of.n), rootn rootn_ctx(of.n), compound compound_ctx(of.n),
-    exp2m1 exp2m1_ctx, exp10m1 exp10m1_ctx, log2p1 log2p1_ctx, log10p1 log10p1_ctx,
-    asinpi asinpi_ctx, acospi acospi_ctx, atanpi atanpi_ctx, rsqrt rsqrt_ctx,
-    powr powr_ctx(&of.y), atan2pi atan2pi_ctx(&of.y),
-];
+const FUNCTIONS: &[Function] = &bin_float::operation_table!(functions);
 
 fn hex(text: &str) -> BinFloat {
     BinFloat::from_hex(text, 53).unwrap()
@@ -98,7 +101,7 @@ fn results_are_certified_and_agree_with_wider_ones() {
         let wider = BinaryContext::unbounded(context.precision() + draw.rng.u32(20..200), ToOdd);
         for Function {
             name, in_context, ..
-        } in FUNCTIONS
+        } in FUNCTIONS.iter().copied()
         {
             let case = (name, &operands, context);
             let result = in_context(&operands, &context);
@@ -123,10 +126,10 @@ fn plain_methods_round_to_nearest_at_the_larger_precision() {
             name,
             in_context,
             plain,
-        } in FUNCTIONS
+        } in FUNCTIONS.iter().copied()
         {
             let mut precision = operands.x.precision();
-            if ["pow", "powr", "hypot", "atan2", "atan2pi"].contains(&name) {
+            if name.parse().map(Operation::arity) == Ok(2) {
                 precision = precision.max(operands.y.precision());
             }
             let value = plain(&operands);
@@ -143,7 +146,7 @@ fn plain_methods_round_to_nearest_at_the_larger_precision() {
 }
 
 #[test]
-fn sin_cos_is_the_sine_and_the_cosine() {
+fn a_pair_gives_the_results_of_its_operations() {
     for_all(1000, |draw| {
         let context = draw.context();
         let x = operand(draw, &context);
@@ -152,12 +155,17 @@ fn sin_cos_is_the_sine_and_the_cosine() {
             sin.is_identical(&x.sin()) && cos.is_identical(&x.cos()),
             "{x:?}"
         );
-        match x.sin_cos_ctx(&context) {
-            Ok([sin, cos]) => {
-                assert_same(&sin, &x.sin_ctx(&context).unwrap(), &(&x, context));
-                assert_same(&cos, &x.cos_ctx(&context).unwrap(), &(&x, context));
+        for pair in Pair::ALL {
+            let Ok(both) = pair.method()(&x, &context) else {
+                assert!(is_beyond_reduction(&x), "{x:?}");
+                continue;
+            };
+            for (result, operation) in both.iter().zip(pair.results()) {
+                let Method::Unary(alone) = operation.method() else {
+                    panic!("{operation} is not of one operand");
+                };
+                assert_same(result, &alone(&x, &context).unwrap(), &(&x, context));
             }
-            Err(_) => assert!(is_beyond_reduction(&x), "{x:?}"),
         }
     });
 }

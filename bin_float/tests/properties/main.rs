@@ -19,3 +19,4 @@ mod model;
 mod power;
 #[cfg(feature = "serde")]
 mod released;
+mod table;

@@ -81,7 +81,7 @@ impl Survey {
     }
 
     fn evaluations(&self, function: TestFloatFunction) -> u64 {
-        let default = if function.operation().is_elementary() {
+        let default = if function.operation().is_certified() {
             SEARCH
         } else {
             SHORT_SEARCH

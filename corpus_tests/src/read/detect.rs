@@ -11,7 +11,11 @@ use crate::{
         format_list,
         mpfr::Version,
     },
-    text::{self, number::is_number, spelling::find_function_in_name},
+    text::{
+        self,
+        number::is_number,
+        spelling::{find_function_in_name, parse_operation},
+    },
 };
 
 /// Chooses the reader for a file that starts with `head`, which must reach its first row.
@@ -136,7 +140,7 @@ impl Preamble {
 
 fn data_function(file: &str, options: &ReadOptions) -> Result<Operation, ParseError> {
     let operation = match &options.function {
-        Some(function) => function.parse()?,
+        Some(function) => parse_operation(function)?,
         None => find_function_in_name(file, Operation::find).ok_or_else(|| {
             ParseError::new(
                 "the file's name holds no known function; give one, such as `--function sqrt`",

@@ -11,7 +11,7 @@ use bin_float::{
 use super::{NativeFunction, same_datum};
 use crate::{
     Answer, BinFloatSubject, Call, IntegerType, Method, Operation, Refusal, Subject,
-    TestFloatFunction, TestFloatSpec, spec::encoding::exact_bits,
+    TestFloatFunction, TestFloatSpec, spec::encoding::exact_bits, text::spelling::parse_operation,
 };
 
 /// Takes encoded operands, the integer argument and the context.
@@ -62,7 +62,7 @@ impl Functions {
     /// If `name` is not an operation with these arguments, or was added in this format before.
     #[track_caller]
     pub fn with<A, F: NativeFunction<A>>(self, name: &str, function: F) -> Self {
-        let operation = match name.parse::<Operation>() {
+        let operation = match parse_operation(name) {
             Ok(operation) => operation,
             Err(error) => panic!("{error}"),
         };

@@ -30,6 +30,12 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
+impl From<bin_float::Error> for ParseError {
+    fn from(error: bin_float::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
 /// Bad input, shown as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {

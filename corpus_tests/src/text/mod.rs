@@ -4,11 +4,9 @@ mod error;
 pub mod limits;
 mod line;
 pub(crate) mod number;
-mod operation;
 pub(crate) mod spelling;
 
 pub use error::{Diagnostic, ParseError};
 pub(crate) use line::{
     check_line, comment_words, fields, has_fields, lines, split_line, wrong_field_count,
 };
-pub use operation::{Method, Operation};

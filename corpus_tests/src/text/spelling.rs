@@ -1,6 +1,6 @@
 //! The names of roundings and tininess rules, and how names are matched.
 
-use bin_float::{BinaryRoundingMode, Tininess};
+use bin_float::{BinaryRoundingMode, Operation, Tininess};
 
 use crate::ParseError;
 
@@ -12,6 +12,11 @@ pub(crate) fn same_word(left: &str, right: &str) -> bool {
             .map(|byte| byte.to_ascii_lowercase())
     }
     letters(left).eq(letters(right))
+}
+
+/// Reads an operation, with an error that quotes the word.
+pub(crate) fn parse_operation(word: &str) -> Result<Operation, ParseError> {
+    (word.parse()).map_err(|_| ParseError::expected("a known operation", word))
 }
 
 /// The first and longest run of words in a file's name that `meaning` accepts.

@@ -52,7 +52,7 @@ pub fn c_names(function: TestFloatFunction) -> Vec<String> {
         64 => String::new(),
         width => format!("f{width}"),
     };
-    let stems = c_stems(function.operation()).into_iter();
+    let stems = function.operation().c_names().iter();
     stems.map(|stem| format!("{stem}{suffix}")).collect()
 }
 
@@ -61,27 +61,6 @@ pub fn c_names(function: TestFloatFunction) -> Vec<String> {
 pub(crate) fn same_c_function(left: &str, right: &str) -> bool {
     let stem = |name| split_c_name(name).map(|(_, stem, _)| stem);
     stem(left).is_some() && stem(left) == stem(right)
-}
-
-fn c_stems(operation: Operation) -> Vec<&'static str> {
-    use Operation::*;
-    match operation {
-        Add | Sub | Mul | Div | Round => vec![],
-        Ln => vec!["log"],
-        Log1p => vec!["log1p", "logp1"],
-        MulAdd => vec!["fma"],
-        Rem => vec!["remainder"],
-        RoundTiesAway => vec!["round"],
-        Minimum => vec!["fminimum"],
-        Maximum => vec!["fmaximum"],
-        MinimumNumber => vec!["fmin", "fminimum_num"],
-        MaximumNumber => vec!["fmax", "fmaximum_num"],
-        MinimumMagnitude => vec!["fminimum_mag"],
-        MaximumMagnitude => vec!["fmaximum_mag"],
-        MinimumMagnitudeNumber => vec!["fminimum_mag_num"],
-        MaximumMagnitudeNumber => vec!["fmaximum_mag_num"],
-        other => vec![other.name()],
-    }
 }
 
 pub(crate) fn c_operation(name: &str) -> Option<(Operation, Option<Format>)> {
@@ -97,7 +76,7 @@ fn split_c_name(name: &str) -> Option<(Operation, &'static str, Option<Format>)>
         _ => whole_format(affix).map(Some),
     };
     Operation::ALL.iter().find_map(|&operation| {
-        c_stems(operation).into_iter().find_map(|stem| {
+        operation.c_names().iter().find_map(|&stem| {
             let prefix = || {
                 name.strip_suffix(stem)?
                     .strip_suffix('_')

@@ -8,10 +8,9 @@ pub mod first_call;
 use std::ffi::CStr;
 
 use bin_float::BinaryRoundingMode::{TowardNegative, TowardZero};
-use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+use bin_float::{BinFloat, BinaryContext, BinaryFlags, Domain};
 use corpus_tests::{Method, Operation};
 use gmp_mpfr_sys::{gmp, mpfr};
-use oracle::Domain;
 use rug::ops::AssignRound;
 
 use crate::others::Work;
@@ -111,7 +110,7 @@ fn cliffs(report: &mut Report) {
             Operation::Sin,
             Operation::Atan,
         ] {
-            from_table(report, &case, operation, 0, UNTUNED, Domain::of(operation));
+            from_table(report, &case, operation, 0, UNTUNED, operation.domain());
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::iter::repeat_with;
 use std::ops::RangeInclusive;
 
-use bin_float::{BinFloat, BinaryInterchangeFormat};
+use bin_float::{BinFloat, BinaryInterchangeFormat, Domain};
 use fastrand::Rng;
-use oracle::Domain;
 use rug::integer::Order;
 use rug::{Float, Integer};
 
@@ -39,7 +38,12 @@ impl Column {
     }
 
     pub fn moved_into(&self, domain: Domain) -> Self {
-        Self::new(self.peer.iter().map(|x| domain.image(x.clone())).collect())
+        Self::new(
+            self.peer
+                .iter()
+                .map(|x| oracle::moved_into(domain, x.clone()))
+                .collect(),
+        )
     }
 
     pub fn new(peer: Vec<Float>) -> Self {

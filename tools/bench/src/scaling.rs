@@ -4,10 +4,9 @@ use std::env;
 use std::hint::black_box;
 use std::process::Command;
 
-use bin_float::{BinaryContext, BinaryRoundingMode::TiesToEven};
+use bin_float::{BinaryContext, BinaryRoundingMode::TiesToEven, Domain};
 use corpus_tests::Operation::{self, Div, Mul, Sqrt};
 use fastrand::Rng;
-use oracle::Domain;
 
 use crate::check::succeed;
 use crate::mpfr::method;

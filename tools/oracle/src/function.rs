@@ -91,7 +91,7 @@ pub fn function(operation: Operation) -> Option<Function> {
     }
 }
 
-/// The operations of the table from `pown` on, which are those that must certify their results.
+/// The operations of the table that must certify their results.
 pub fn elementary_functions() -> impl Iterator<Item = Operation> {
-    (Operation::ALL.iter().copied()).filter(|&operation| operation >= Operation::Pown)
+    (Operation::ALL.iter().copied()).filter(|operation| operation.is_certified())
 }

@@ -21,7 +21,7 @@ pub use auxiliary::auxiliary_operations;
 pub use compare::{Outcome, exhaustive};
 pub use convert::{from_mpfr, mpfr_rounding, to_mpfr};
 pub use decimal::{parse_decimal, print_decimal};
-pub use domain::Domain;
+pub use domain::moved_into;
 pub use function::{Function, elementary_functions, function};
 pub use question::{Kind, Question};
 pub use rows::RowFile;

@@ -3,7 +3,7 @@
 mod exact;
 mod inverse;
 
-use bin_float::{BinFloat, BinaryContext, BinaryInterchange, BinaryInterchangeFormat};
+use bin_float::{BinFloat, BinaryContext, BinaryInterchange, BinaryInterchangeFormat, Domain};
 use corpus_tests::Call;
 use corpus_tests::Operation::{self, *};
 use rug::Float;
@@ -11,7 +11,7 @@ use rug::float::Constant;
 
 use crate::draw::Draw;
 use crate::exponent::{exponent, scaled};
-use crate::{Domain, from_mpfr, function};
+use crate::{from_mpfr, function, moved_into};
 
 /// The greatest exponent of an operand whose square MPFR can still hold.
 pub(crate) const MAX_EXPONENT: i64 = BinFloat::MAX_EXPONENT - 2;
@@ -118,7 +118,7 @@ impl Question {
 
     fn typical(&self, draw: &mut Draw) -> [Float; 3] {
         let [x, y, z] = self.precisions.map(|bits| draw.between(bits, -8, 7));
-        [Domain::of(self.operation).image(x), y, z]
+        [moved_into(self.operation.domain(), x), y, z]
     }
 
     /// A small number, down to the square of the last place.
@@ -198,7 +198,7 @@ impl Question {
             let bits = draw.pick(&[1, self.precisions[place], self.precisions[place]]);
             draw.number(bits, exponent)
         });
-        if Domain::of(self.operation) != Domain::Any && draw.rng.u8(..4) != 0 {
+        if self.operation.domain() != Domain::Any && draw.rng.u8(..4) != 0 {
             x.abs_mut();
         }
         [x, y, z]
@@ -229,7 +229,7 @@ impl Question {
         } else {
             edge
         };
-        if Domain::of(self.operation) == Domain::Positive {
+        if self.operation.domain() == Domain::Positive {
             x.abs_mut();
         }
         if self.operation.arity() > 1 && draw.rng.bool() {

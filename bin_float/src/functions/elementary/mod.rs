@@ -10,7 +10,6 @@ mod inverse_half_turns;
 mod inverse_hyperbolic;
 mod inverse_trig;
 mod log;
-mod plain;
 mod power;
 mod reduce;
 mod root;

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Call, Operation, ParseError, Subject, Verdict, parse_tininess,
+    text::spelling::parse_operation,
     text::{
         self,
         spelling::{rounding_names, tininess_name},
@@ -72,7 +73,7 @@ impl ElementaryRow {
 
     pub(crate) fn read(version: Version, fields: &[&str]) -> Result<Self, ParseError> {
         // Only `mul_add` has a third operand, in a column after `right`.
-        let (operation, fields) = (fields[0].parse::<Operation>()?, &fields[1..]);
+        let (operation, fields) = (parse_operation(fields[0])?, &fields[1..]);
         let operand_columns = operation.arity().max(2);
         let columns = fields.split_at_checked(2 + operand_columns);
         let Some((

@@ -3,11 +3,10 @@
 use std::cmp::Ordering;
 use std::hint::black_box;
 
-use bin_float::{BigInt, BinFloat, BinaryFlags};
+use bin_float::{BigInt, BinFloat, BinaryFlags, Domain};
 use corpus_tests::Operation::*;
 use fastrand::Rng;
 use gmp_mpfr_sys::mpfr::{self, mpfr_t};
-use oracle::Domain;
 use rug::float::Round;
 use rug::ops::{AssignRound, Pow as _};
 use rug::{Assign, Float, Integer};

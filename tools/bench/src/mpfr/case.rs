@@ -6,9 +6,8 @@ use std::hint::black_box;
 use std::mem::swap;
 use std::time::{Duration, Instant};
 
-use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode};
+use bin_float::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Domain};
 use fastrand::Rng;
-use oracle::Domain;
 use rug::float::Round;
 use rug::{Assign, Float};
 

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use bin_float::{BinFloat, BinaryFlags};
+use bin_float::{BinFloat, BinaryFlags, Domain};
 use corpus_tests::Operation::{self, *};
-use oracle::{Domain, Kind, Question};
+use oracle::{Kind, Question};
 use rug::Float;
 use rug::float::{Constant, Round};
 use rug::ops::AssignRound;
@@ -113,7 +113,7 @@ fn every_function(report: &mut Report, case: &Case, mean: Option<f64>, each: Opt
     let ratios: Vec<_> = oracle::elementary_functions()
         .map(|operation| {
             let ratios: Vec<_> = (integers(operation).iter())
-                .map(|&n| from_table(report, case, operation, n, each, Domain::of(operation)))
+                .map(|&n| from_table(report, case, operation, n, each, operation.domain()))
                 .collect();
             geometric_mean(&ratios)
         })
@@ -178,7 +178,7 @@ fn plain(report: &mut Report, case: &Case) {
             report,
             operation.name(),
             UNTUNED,
-            Domain::of(operation),
+            operation.domain(),
             |[x, y, _], _| (method(x, y), BinaryFlags::empty()),
             |out, operands, round| function(out, &operands, 0, round),
         );

@@ -5,10 +5,9 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
 
-use bin_float::{BinaryContext, BinaryRoundingMode};
+use bin_float::{BinaryContext, BinaryRoundingMode, Domain};
 use corpus_tests::Operation::{self, Atan, Exp, Ln, Pow, Sin};
 use fastrand::Rng;
-use oracle::Domain;
 use rug::Float;
 use rug::float::Round;
 
