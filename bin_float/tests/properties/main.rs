@@ -15,6 +15,7 @@ mod formats;
 mod habits;
 mod hex;
 mod history;
+mod layers;
 mod model;
 mod power;
 #[cfg(feature = "serde")]
