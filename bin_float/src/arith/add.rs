@@ -19,7 +19,7 @@ impl BinFloat {
     /// # Ok::<(), bin_float::Error>(())
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn add_ctx(&self, other: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         add(self, other, other.negative, ctx)
     }
@@ -34,14 +34,14 @@ impl BinFloat {
     /// assert_eq!(x.sub_ctx(&x, &downward).0.to_hex(), "-0x0p0");
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn sub_ctx(&self, other: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         add(self, other, !other.negative, ctx)
     }
 }
 
 /// `x ± |y|`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn add(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
     match Path::of([x.kind, y.kind, ctx.kind]) {
         Path::Single => add_narrow::<u64>(
@@ -76,7 +76,7 @@ fn add_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) 
 ///
 /// Bits of the smaller operand fall into the sticky bit only if it is under half
 /// the larger, and then at most one leading bit cancels.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn sum<W: Word>(x: Unrounded<W>, y: Unrounded<W>) -> Option<Unrounded<W>> {
     let difference = y.exponent - x.exponent;
     let swap = difference + i64::from(y.significand.exceeds(x.significand)) > 0;

@@ -16,7 +16,7 @@ impl BinFloat {
     /// assert_eq!((x.to_f32(), flags), (f32::NEG_INFINITY, BinaryFlags::DIVISION_BY_ZERO));
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn div_ctx(&self, divisor: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         match Path::of([self.kind, divisor.kind, ctx.kind]) {
             Path::Single => div_narrow::<u64>(self.word(), divisor.word(), ctx),
@@ -26,7 +26,7 @@ impl BinFloat {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn div_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
     // Halving is exact, and puts the quotient between 1/4 and 1.
     let significand = (x.significand >> 1).div(y.significand | W::TOP_BIT, ctx.precision);
@@ -95,7 +95,7 @@ fn div_wide(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
 }
 
 /// The `leading` limbs of `x / y`, within [`newton::ERROR`] units.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn estimate_quotient<'a>(
     leading: &'a mut [u64],
     x: Unrounded<&[u64]>,

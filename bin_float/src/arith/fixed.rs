@@ -15,7 +15,7 @@ use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
 /// result. Where that has no value, `$otherwise` gives it.
 macro_rules! operation {
     ($name:ident($($operand:ident),*; $($negative:ident)?; $ctx:ident) $body:block) => {
-        #[inline(always)]
+        #[cfg_attr(full_speed, inline(always))]
         pub(super) fn $name(
             $($operand: &BinFloat,)*
             $($negative: bool,)?
@@ -104,7 +104,7 @@ fn widen<const N: usize, const M: usize>(x: Unrounded<[u64; N]>) -> Unrounded<Mu
 }
 
 /// The product of five to eight limbs by as many, to as many, unless it is near a boundary.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn mul_short(
     x: &BinFloat,
     y: &BinFloat,
@@ -153,7 +153,7 @@ pub(super) fn mul_short(
 type Binary = fn(&BinFloat, &BinFloat, &BinaryContext) -> Flagged;
 
 /// The product's leading limbs, under `2 M` units too low.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn short_product<const N: usize, const M: usize>(
     x: Unrounded<[u64; N]>,
     y: Unrounded<[u64; N]>,
@@ -168,7 +168,7 @@ fn short_product<const N: usize, const M: usize>(
 }
 
 /// The exact product, above a spare limb.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn product<const N: usize, const M: usize>(
     x: Unrounded<[u64; N]>,
     y: Unrounded<[u64; N]>,
@@ -183,7 +183,7 @@ fn product<const N: usize, const M: usize>(
     .normalize_once()
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn round<const N: usize, const M: usize>(x: Unrounded<Multi<M>>, ctx: &BinaryContext) -> Flagged {
     let limbs = x.significand.0;
     let any = |lower: &[u64]| u64::from(lower.iter().fold(0, |any, limb| any | limb) != 0);

@@ -70,7 +70,7 @@ impl BinFloat {
         converted.unwrap_or((None, BinaryFlags::INVALID))
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn round_to_int(&self, if_changed: BinaryFlags, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         if !self.is_regular() || ctx.last_place(self.exponent) > 0 {
             return self.round_ctx(ctx);
@@ -96,7 +96,7 @@ impl BinFloat {
     }
 
     /// Rounds a regular number to an integer, which the context's precision holds.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn drop_fraction(&self, ctx: &BinaryContext) -> (Self, Cut) {
         match Path::of([self.kind, ctx.kind]) {
             Path::Single => self.word::<u64>().round_at(0, ctx),

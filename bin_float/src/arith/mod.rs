@@ -54,7 +54,7 @@ enum Path {
 }
 
 impl Path {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn of<const N: usize>(kinds: [Kind; N]) -> Self {
         let mut widest = 0;
         let mut i = 0;
@@ -83,13 +83,13 @@ impl BinFloat {
     /// assert_eq!((half.to_f64(), flags), (2048.0, BinaryFlags::INEXACT));
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn round_ctx(&self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         self.round_inline(self.negative, ctx)
     }
 
     /// `±|self|`, rounded. A NaN keeps its own sign.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn round_with_sign(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
         #[inline(never)]
         fn apart(x: &BinFloat, negative: bool, ctx: &BinaryContext) -> Flagged {
@@ -102,7 +102,7 @@ impl BinFloat {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn round_inline(&self, negative: bool, ctx: &BinaryContext) -> Flagged {
         match Path::of([self.kind, ctx.kind]) {
             Path::Single => Unrounded {
@@ -156,7 +156,7 @@ impl BinFloat {
     }
 
     /// A regular number whose significand fits `W`.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn word<W: Native>(&self) -> Unrounded<W> {
         let significand = W::from_head(self.head());
         Unrounded {
@@ -169,7 +169,7 @@ impl BinFloat {
 
 impl<W: Word> Unrounded<W> {
     /// Moves the top bit into place, if it is one short.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn normalize_once(self) -> Self {
         let (significand, short) = self.significand.double_if_short();
         Self {
@@ -185,7 +185,7 @@ pub(crate) const LONG_PRECISION: u32 = 4096;
 
 /// The result of `operation`, if it is exact within `limbs` limbs and the context is far wider.
 /// Trying that length first makes `6 / 3` instant at any precision.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn if_short_and_exact(
     limbs: usize,
     ctx: &BinaryContext,
@@ -207,7 +207,7 @@ type Scaled<'a> = (&'a [u64], i64);
 
 /// Rounds a result, given an `estimate` within [`newton::ERROR`] units. Next to a boundary,
 /// `excess` says exactly how the result's magnitude compares with that boundary.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn round_estimate(
     estimate: Unrounded<&[u64]>,
     ctx: &BinaryContext,

@@ -16,7 +16,7 @@ impl BinFloat {
     /// assert_eq!((square.to_f64(), flags), (0.1 * 0.1, BinaryFlags::INEXACT));
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn mul_ctx(&self, other: &Self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         match Path::of([self.kind, other.kind, ctx.kind]) {
             Path::Single => mul_narrow::<u64>(self.word(), other.word(), ctx),
@@ -32,7 +32,7 @@ fn mul_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) 
 }
 
 /// The exact product, whose top bit may be one place short.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn product<W: Native>(x: Unrounded<W>, y: Unrounded<W>) -> Unrounded<W::Double> {
     Unrounded {
         negative: x.negative != y.negative,
@@ -82,7 +82,7 @@ fn mul_wide(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Flagged {
 }
 
 /// The product's `leading` limbs alone, unless they are too near a boundary to tell.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn certain_product<'a>(
     leading: &'a mut [u64],
     x: Unrounded<&[u64]>,
@@ -97,7 +97,7 @@ pub(super) fn certain_product<'a>(
 }
 
 /// The `leading` limbs of `x * y` with their sign and exponent.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn of_factors<'a>(
     leading: &'a [u64],
     x: Unrounded<&[u64]>,

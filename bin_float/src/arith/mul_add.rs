@@ -22,7 +22,7 @@ impl BinFloat {
     /// assert!(flags.is_empty());
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn mul_add_ctx(
         &self,
         factor: &Self,
@@ -47,7 +47,7 @@ impl BinFloat {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn mul_add_narrow<W: Native>(
     x: Unrounded<W>,
     y: Unrounded<W>,
@@ -128,7 +128,7 @@ fn mul_add_wide(x: &BinFloat, y: &BinFloat, z: &BinFloat, ctx: &BinaryContext) -
 
 /// Forms only the limbs of the product that reach the `sum`. `None` if too much cancels or
 /// the sum is too near a boundary.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn certain_sum<'a>(
     sum: &'a mut [u64],
     x: Unrounded<&[u64]>,

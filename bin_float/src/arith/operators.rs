@@ -13,7 +13,7 @@ macro_rules! binary_operator {
         impl $trait<&BinFloat> for &BinFloat {
             type Output = BinFloat;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[cfg_attr(full_speed, inline(always))]
             fn $method(self, other: &BinFloat) -> BinFloat {
                 self.$in_context(other, &self.common_context(other)).0
             }
@@ -29,7 +29,7 @@ macro_rules! binary_operator {
         impl $trait<$right> for $left {
             type Output = BinFloat;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[cfg_attr(full_speed, inline(always))]
             fn $method(self, other: $right) -> BinFloat {
                 <&BinFloat as $trait<&BinFloat>>::$method(&self, &other)
             }
@@ -37,7 +37,7 @@ macro_rules! binary_operator {
     };
     (@assign $trait:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty, $in_place:expr) => {
         impl $assign<$right> for BinFloat {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[cfg_attr(full_speed, inline(always))]
             fn $assign_method(&mut self, other: $right) {
                 let in_place: fn(&mut Self, &Self) -> Option<()> = $in_place;
                 if in_place(self, &other).is_none() {

@@ -69,7 +69,7 @@ impl BinFloat {
 }
 
 /// Either remainder, if an operand is special or `x` is far below `y`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn without_dividing(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     if let Some(nan) = nan::propagate([x, y], ctx) {
         return Some(nan);

@@ -132,7 +132,7 @@ impl BinFloat {
     }
 
     /// Moves by less than any spacing, and rounds on in that direction.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn neighbour(&self, downward: bool, ctx: &BinaryContext) -> Flagged {
         let onward = ctx.with_rounding(if downward {
             BinaryRoundingMode::TowardNegative

@@ -17,7 +17,7 @@ impl BinFloat {
     /// assert_eq!(root.to_f64(), std::f64::consts::SQRT_2);
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn sqrt_ctx(&self, ctx: &BinaryContext) -> (Self, BinaryFlags) {
         match Path::of([self.kind, ctx.kind]) {
             Path::Single if !self.negative => sqrt_narrow::<u64>(self.word(), ctx),
@@ -27,7 +27,7 @@ impl BinFloat {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn sqrt_narrow<W: Native>(x: Unrounded<W>, ctx: &BinaryContext) -> Flagged {
     let significand = x.significand.sqrt(x.exponent & 1 != 0, ctx.precision);
     Unrounded {

@@ -24,7 +24,7 @@ pub(super) fn add(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContex
 }
 
 /// The rounded sum of two significands whose top bits are set.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn add_terms(x: Term, y: Term, ctx: &BinaryContext) -> Flagged {
     let count = limbs::count(ctx.precision.into());
     let Some((terms, below)) = align(x, y, count, ctx) else {
@@ -41,7 +41,7 @@ pub(super) fn add_terms(x: Term, y: Term, ctx: &BinaryContext) -> Flagged {
 }
 
 /// `x ± |y|` in the storage of `x`, if that is on the heap and suits the sum.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn add_in_place(
     x: &mut BinFloat,
     y: &BinFloat,
@@ -68,7 +68,7 @@ pub(super) fn add_in_place(
 /// How to write the sum straight into `count` limbs, and the limb below those. `None` unless
 /// the top limbs tell where its leading bit is, it needs all its precision, and it is far from
 /// the exponent limits. Neither term moves up by a whole limb.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn align<'a>(
     x: Term,
     y: Term<'a>,

@@ -53,7 +53,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// `None` for zero.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn leading_zeros(&self) -> Option<u64> {
         if self.top() != 0 {
             return Some(self.top().leading_zeros().into());
@@ -65,7 +65,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// `2 * self` if that is a fraction, else `self`.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn double_if_short(mut self) -> Self {
         let short = !self.top() >> 63;
         match Self::LIMBS {
@@ -93,7 +93,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// `self ± term / 2^shift` modulo 1, with the term truncated, and the carry or borrow.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn offset(&self, term: &Self, shift: u64, subtract: bool) -> (Self, bool) {
         let (sum, carry) = term
             .shr(shift)
@@ -109,7 +109,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// The difference modulo 1.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn sub(mut self, other: &Self) -> Self {
         let mut borrow = false;
         for (x, &y) in self.as_mut().iter_mut().zip(other.as_ref()) {
@@ -119,7 +119,7 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// One unit less than `1 - self` if `condition` holds, else `self`.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn complement_if(mut self, condition: bool) -> Self {
         let mask = u64::from(condition).wrapping_neg();
         self.as_mut().iter_mut().for_each(|limb| *limb ^= mask);
@@ -127,14 +127,14 @@ pub(crate) trait Fraction: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// `self * factor`: its fraction and its integer part.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn mul_integer(mut self, factor: u64) -> (Self, u64) {
         let integer = limbs::mul_limb(self.as_mut(), factor);
         (self, integer)
     }
 
     /// `self * factor / 2^64`, truncated.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn mul_limb(&self, factor: u64) -> Self {
         let (fraction, integer) = self.clone().mul_integer(factor);
         let mut product = fraction.shr(64);
@@ -192,7 +192,7 @@ macro_rules! fixed_widths {
 fixed_widths!(1 => [u64; 2], 2 => [u64; 3], 3 => [u64; 4], 4 => [u64; 5], 5 => [u64; 6], 6 => [u64; 7], 7 => Vec<u64>);
 
 /// Whole limbs move one at a time, so that no index varies and `x` stays in registers.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn shr<const N: usize>(mut x: [u64; N], bits: u64) -> [u64; N] {
     let next = |x: &[u64; N], i: usize| if i + 1 < N { x[i + 1] } else { 0 };
     for _ in 0..(bits / 64).min(N as u64) {
@@ -201,7 +201,7 @@ fn shr<const N: usize>(mut x: [u64; N], bits: u64) -> [u64; N] {
     core::array::from_fn(|i| (join(next(&x, i), x[i]) >> (bits % 64)) as u64)
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn shl<const N: usize>(mut x: [u64; N], bits: u64) -> [u64; N] {
     let previous = |x: &[u64; N], i: usize| if i > 0 { x[i - 1] } else { 0 };
     for _ in 0..(bits / 64).min(N as u64) {
@@ -210,7 +210,7 @@ fn shl<const N: usize>(mut x: [u64; N], bits: u64) -> [u64; N] {
     core::array::from_fn(|i| split(join(x[i], previous(&x, i)) << (bits % 64)).0)
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
     match (x.as_ref(), divisor.as_ref()) {
         (&[x], &[divisor]) => F::leading(&[div_2_by_1(x >> 1, x << 63, divisor | 1 << 63).0], 1),
@@ -227,7 +227,7 @@ fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn sqrt<F: Fraction>(x: &F, halve: bool) -> F {
     match *x.as_ref() {
         [x] => F::leading(&[word::sqrt_rem(join(x, 0) >> u32::from(halve)).0], 1),

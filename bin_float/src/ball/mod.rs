@@ -3,6 +3,7 @@
 //! Every elementary function is a formula in balls and kernels, so its error
 //! bound is computed with its value.
 
+mod enclosure;
 mod fraction;
 pub(crate) mod kernel;
 #[cfg(test)]
@@ -10,6 +11,7 @@ pub(crate) mod tests;
 
 use core::hint::select_unpredictable;
 
+pub(crate) use enclosure::Enclosure;
 pub(crate) use fraction::Fraction;
 
 use crate::number::INLINE;
@@ -34,7 +36,7 @@ pub(crate) struct Ball<F> {
 }
 
 /// `error * 2^shift` rounded up, or `None` if scaling up takes it past the limit.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn scale_error(error: u64, shift: i64) -> Option<u64> {
     let by = shift.unsigned_abs().min(63);
     if shift < 0 {
@@ -46,7 +48,7 @@ pub(crate) fn scale_error(error: u64, shift: i64) -> Option<u64> {
 
 impl<F: Fraction> Ball<F> {
     /// A regular number, cut to `count` limbs.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn new(x: &BinFloat, count: usize) -> Self {
         let limbs = match &x.heap {
             Some(limbs) if count > INLINE => limbs,
@@ -62,7 +64,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// `|x| - 1`, for a regular `x`, however much cancels. `None` for zero.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn minus_one(x: &BinFloat, count: usize) -> Option<Self> {
         #[cold]
         fn exactly(x: &BinFloat) -> BinFloat {
@@ -78,7 +80,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// An integer other than 0.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn integer(n: i64, count: usize) -> Self {
         let zeros = n.unsigned_abs().leading_zeros();
         let mantissa = F::leading(&[n.unsigned_abs() << zeros], count);
@@ -123,7 +125,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// The centre alone, as an exact number, cut or padded to `count` limbs.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn center<G: Fraction>(&self, count: usize) -> Ball<G> {
         let mantissa = G::leading(self.mantissa.as_ref(), count);
         Ball {
@@ -135,9 +137,9 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// The same number in fewer limbs. The cut and the old error are each under 1 new unit.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn narrow<G: Fraction>(&self, count: usize) -> Ball<G> {
-        debug_assert!(count < self.count());
+        assert!(count < self.count());
         Ball {
             error: 2,
             ..self.center(count)
@@ -145,7 +147,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// Adds the error of `units` units of a ball with the given exponent.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn inflate(self, units: u64, exponent: i64) -> Option<Self> {
         Some(Self {
             error: self.error + scale_error(units, exponent - self.exponent)?,
@@ -154,7 +156,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// Brings any mantissa up to 1/2. `None` if too little of it is certain.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn normalize(self) -> Option<Self> {
         let zeros = self.mantissa.leading_zeros()?;
         Some(Self {
@@ -170,7 +172,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// Brings a mantissa of at least 1/4 up to 1/2.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn normalize_once(self) -> Self {
         let short = !self.mantissa.top() >> 63;
         Self {
@@ -181,7 +183,7 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn mul(&self, other: &Self) -> Self {
         let mantissa = self.mantissa.mul(&other.mantissa);
         let error = cross_error([
@@ -197,7 +199,7 @@ impl<F: Fraction> Ball<F> {
         .normalize_once()
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn div(&self, divisor: &Self) -> Self {
         // q = a / 2b is over 1/4, and moves by at most (da / 2 + q db) / b, with b >= 1/2.
         let mantissa = self.mantissa.half_quotient(&divisor.mantissa);
@@ -212,7 +214,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// The root of the magnitude.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn sqrt(&self) -> Self {
         // The slope is at most 0.71 on [1/2, 1), and half of 1 after halving.
         Self {
@@ -229,13 +231,13 @@ impl<F: Fraction> Ball<F> {
         self.add_unnormalized(other).normalize()
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn add_integer(&self, n: i64) -> Option<Self> {
         self.add(&Self::integer(n, self.count()))
     }
 
     /// The sum, with a mantissa that may be small or zero.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn add_unnormalized(&self, other: &Self) -> Self {
         let key = |x: &Self| i128::from(x.exponent) << 64 | i128::from(x.mantissa.top());
         let swap = key(other) > key(self);
@@ -248,7 +250,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// Adds `term / 2^shift` to the mantissa or subtracts it. The mantissa may become small or zero.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn offset(&self, term: &F, shift: u64, subtract: bool, term_error: u64) -> Self {
         let (mantissa, carry) = self.mantissa.offset(term, shift, subtract);
         let sum = Self {
@@ -283,7 +285,7 @@ impl<F: Fraction> Ball<F> {
     ///
     /// Relative to mantissas of at least 1/2 and products of at least 1/4, the base's
     /// error counts `n` times, and the products' `n - 1` times in all.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn power(&self, n: u32) -> Self {
         let (mut mantissa, mut exponent) = (self.mantissa.clone(), self.exponent);
         let mut normalize = |product: F, factor_exponent: Option<i64>| {
@@ -310,9 +312,10 @@ impl<F: Fraction> Ball<F> {
 /// A bound on the sum of each error times the fraction with that top limb.
 ///
 /// With errors under `2^28`, the quarter that is added covers the ignored low bits
-/// of the fractions (1/8) and every term of second order.
+/// of the fractions (1/8) and every term of second order. A larger error is a fault in a
+/// formula, and every build stops at it: to go on would certify what is not proved.
 #[inline(always)]
 fn cross_error([(a, x), (b, y)]: [(u64, u64); 2]) -> u64 {
-    debug_assert!(a | b < 1 << 28);
+    assert!(a | b < 1 << 28, "a formula let its error grow too far");
     ((a * (x >> 32) + b * (y >> 32) + (1 << 30)) >> 32) + 1
 }

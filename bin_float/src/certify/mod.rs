@@ -6,10 +6,10 @@ mod tests;
 use alloc::vec::Vec;
 
 use crate::ball::kernel::Constant;
-use crate::ball::{Ball, Fraction};
+use crate::ball::{Ball, Enclosure, Fraction};
 use crate::limbs::word::join;
 use crate::number::Kind;
-use crate::round::{Unrounded, excludes_boundaries, in_registers, nearest_boundary};
+use crate::round::{Unrounded, excludes_boundaries, in_registers, nearest_boundary, saturate};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, ErrorKind, Flagged, limbs};
 
 /// The bits beyond the precision in a first attempt. They affect only speed.
@@ -34,9 +34,31 @@ pub(crate) trait Function {
 pub(crate) struct Times<T>(pub(crate) T, pub(crate) Constant);
 
 impl<T: Function> Function for Times<T> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         Some(self.0.enclose::<F>(count)?.mul(&self.1.ball(count)))
+    }
+}
+
+/// A [`Function`] whose value may be too large or too small for a ball.
+pub(crate) trait Locate {
+    /// Where the value lies, in `count` limbs. `None` asks for more.
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>>;
+
+    /// See [`Function::exactly`].
+    fn on_boundary(&self, _boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
+        None
+    }
+}
+
+impl<T: Function> Locate for T {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
+        self.enclose(count).map(Enclosure::Within)
+    }
+
+    fn on_boundary(&self, boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
+        self.exactly(boundary)
     }
 }
 
@@ -47,12 +69,20 @@ pub(crate) trait Attempt {
     fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Self::Output>;
 }
 
-impl<T: Function> Attempt for T {
+impl<T: Locate> Attempt for T {
     type Output = Flagged;
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     fn attempt<F: Fraction>(&self, count: usize, ctx: &BinaryContext) -> Option<Flagged> {
-        let ball = self.enclose::<F>(count)?;
+        let ball = match self.locate::<F>(count)? {
+            Enclosure::Within(ball) => ball,
+            Enclosure::Huge { negative } => {
+                return Some(in_registers(round_far(negative, i128::MAX, ctx)));
+            }
+            Enclosure::Tiny { negative } => {
+                return Some(in_registers(round_far(negative, i128::MIN, ctx)));
+            }
+        };
         if ball.excludes_boundaries(ctx.precision) {
             return Some(ball.round(ctx));
         }
@@ -68,12 +98,23 @@ impl<T: Function> Attempt for T {
                 ctx,
             )
         };
-        Some(self.exactly(boundary)?.round_ctx(ctx))
+        Some(self.on_boundary(boundary)?.round_ctx(ctx))
     }
 }
 
+/// Rounds `±2^exponent`. All numbers far beyond the same end of the range round alike.
+#[cold]
+fn round_far(negative: bool, exponent: i128, ctx: &BinaryContext) -> Flagged {
+    Unrounded {
+        negative,
+        exponent: saturate(exponent),
+        significand: 1u64 << 63,
+    }
+    .round(ctx)
+}
+
 /// The correctly rounded value of `function`, whose operands have `operand_bits` bits.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn certify<A: Attempt>(
     function: &A,
     operand_bits: u64,
@@ -83,7 +124,7 @@ pub(crate) fn certify<A: Attempt>(
 }
 
 /// [`certify`], for a function that is expected to lose `lost_bits` bits.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn certify_losing<A: Attempt>(
     function: &A,
     operand_bits: u64,
@@ -99,7 +140,7 @@ pub(crate) fn certify_losing<A: Attempt>(
 }
 
 /// Starts from at least `bits > 64` bits.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn certify_wider<A: Attempt>(
     function: &A,
     bits: u64,
@@ -135,7 +176,7 @@ fn refine<A: Attempt, F: Fraction>(
     refine_inline::<A, F>(function, count, operand_bits, ctx)
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn refine_inline<A: Attempt, F: Fraction>(
     function: &A,
     count: usize,
@@ -180,7 +221,7 @@ impl<F: Fraction> Ball<F> {
     }
 
     /// Rounds a ball that [`excludes_boundaries`](Self::excludes_boundaries).
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn round(&self, ctx: &BinaryContext) -> Flagged {
         let (negative, exponent) = (self.negative, self.exponent - 1);
         match *self.mantissa.as_ref() {

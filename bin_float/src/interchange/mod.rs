@@ -24,7 +24,7 @@ impl BinaryInterchangeFormat {
         (1 << self.fraction_bits) - 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn pack(self, negative: bool, field: u64, fraction: u128) -> u128 {
         let top = u64::from(negative) << self.exponent_bits | field;
         let bits = (u128::from(top) << self.fraction_bits) + fraction;
@@ -37,7 +37,7 @@ impl BinaryInterchangeFormat {
     }
 
     /// Encodes one of this format's normal numbers.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn pack_normal(self, x: &BinFloat) -> u128 {
         // The implicit bit carries into the exponent field.
         self.pack(
@@ -84,7 +84,7 @@ impl BinaryInterchangeFormat {
     }
 
     /// The pattern without its stored leading bit, or `None` if the 80387 rejects it.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn hide_leading_bit(self, bits: u128) -> Option<u128> {
         let top = bits >> self.precision();
         let is_least = top as u64 & self.special_field() == 0;
@@ -205,7 +205,7 @@ impl BinaryInterchange {
 
     /// The number that the pattern stands for, exactly, at the format's precision.
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn to_bin_float(self) -> BinFloat {
         let (format, mut bits) = (self.format, self.to_bits());
         let ctx = format.context();
@@ -303,7 +303,7 @@ impl BinFloat {
     /// assert_eq!((pattern.to_bits(), flags), (0x2e66, BinaryFlags::INEXACT));
     /// ```
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn to_interchange(
         &self,
         format: BinaryInterchangeFormat,

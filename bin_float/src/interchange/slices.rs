@@ -120,7 +120,7 @@ impl BinaryContext {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 #[track_caller]
 fn map_into<A: Copy, B>(
     from: &[A],

@@ -24,7 +24,7 @@ pub(super) fn by_columns(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
 }
 
 /// Returns the carry out of the last column.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn sum_columns(
     x: &[u64],
     y: &[u64],
@@ -56,7 +56,7 @@ fn carry(mut sum: Column) -> u128 {
 }
 
 /// Adds the products of each limb of `x` with its mirror image in `y`, which is as long.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn dot(sum: &mut Column, x: &[u64], y: &[u64]) {
     let ((x_rest, x_fours), (y_fours, y_rest)) =
         (x.as_rchunks::<4>(), y[..x.len()].as_chunks::<4>());
@@ -101,7 +101,7 @@ pub(super) fn by_strips(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     );
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn add_carry(out: &mut [u64], carry: u128) {
     if let [first, rest @ ..] = out {
         let (high, low) = split(carry + u128::from(*first));
@@ -111,7 +111,7 @@ fn add_carry(out: &mut [u64], carry: u128) {
 }
 
 /// Adds to `out` the columns of `x * strip * 2^(64 at)` from number `from` up.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn add_strip(out: &mut [u64], x: &[u64], strip: &[u64], at: usize, from: usize) {
     let Some(out) = out.get_mut(at.saturating_sub(from)..) else {
         return;
@@ -125,11 +125,11 @@ fn add_strip(out: &mut [u64], x: &[u64], strip: &[u64], at: usize, from: usize) 
 }
 
 /// Adds a column of constant length to `out`. The carry comes last, so that columns overlap.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn add_column(out: &mut u64, x: &[u64], y: &[u64], carried: &mut u128) {
     let mut sum = Column::default();
     sum.add((*out).into());
-    unrolled!(for i in 0..y.len() => { sum.add_product(x[y.len() - 1 - i], y[i]); });
+    unrolled!(for i in 0..y.len(), up to 8 => { sum.add_product(x[y.len() - 1 - i], y[i]); });
     sum.add(*carried);
     *out = sum.next();
     *carried = carry(sum);

@@ -12,13 +12,13 @@ use super::{Shifted, sqrt_rem};
 use crate::limbs::word::{Column, div_3_by_2, join, mul_high, mul_wide, split};
 
 /// `x / 2d`, for `d >= 1/2` of three limbs or more.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) -> bool {
     fraction(quotient, Shifted::new(x, 64 * x.len() as i64 + 1), d)
 }
 
 /// `x / d`, where `x < d` lies below limb 0, and `d >= 1/2` has three limbs or more.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn fraction(quotient: &mut [u64], x: Shifted, d: &[u64]) -> bool {
     let &[ref lower @ .., d2, d1, d0] = d else {
         return false;
@@ -41,7 +41,7 @@ pub(crate) fn fraction(quotient: &mut [u64], x: Shifted, d: &[u64]) -> bool {
 /// The root of `x >= 1/2` or of half of it, in more than three limbs.
 ///
 /// With `s` the first three limbs and `q` the others, `(x - s^2) / 2 = q s + q^2 / 2`.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) -> bool {
     let Some((root, first)) = root.split_last_chunk_mut::<3>() else {
         return false;
@@ -78,7 +78,7 @@ pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) -> bool {
 ///
 /// The products out of reach make the remainder under `k / B^2` too high at digit `k`, so the
 /// estimate of the digit, which has a fraction limb, errs by under `2 k + 16` in that limb.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn find_digits(
     digits: &mut [u64],
     mut rest: [u64; 3],

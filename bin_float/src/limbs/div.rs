@@ -8,7 +8,7 @@ use super::{
 use crate::limbs::word::{div_2_by_1, div_3_by_2, join, split};
 
 /// [`div_rem`], in quasi-linear time.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn divide(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
     // Zero limbs at the low end of the divisor leave those of the dividend as they are.
     let zeros = divisor.len() - trim_low(divisor).len();
@@ -59,7 +59,7 @@ pub(crate) fn div_rem(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64
 }
 
 /// One limb of the quotient, from a window one limb longer than the divisor.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn divide_step(window: &mut [u64], divisor: &[u64]) -> u64 {
     let n = divisor.len();
     let top = core::mem::take(&mut window[n]);

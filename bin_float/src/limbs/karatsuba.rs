@@ -4,7 +4,7 @@ use super::columns::by_strips;
 use super::{add, add_limb, mul, negate, sub, thresholds, transform};
 
 /// Whether the whole product is quicker by the schoolbook.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn is_short(x: &[u64], y: &[u64]) -> bool {
     let is_square = core::ptr::eq(x, y);
     y.len()
@@ -36,7 +36,7 @@ pub(super) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     out.copy_from_slice(&product[from..][..out.len()]);
 }
 
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 fn product(out: &mut [u64], x: &[u64], y: &[u64], space: &mut [u64]) {
     let (x, y) = if x.len() < y.len() { (y, x) } else { (x, y) };
     if is_short(x, y) {

@@ -37,7 +37,7 @@ impl<'a> Shifted<'a> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn source(self, at: i64) -> u64 {
         // A negative index wraps around to beyond the end. Which side of an end it is on
         // depends on the operands' exponents, so this does not branch.
@@ -52,7 +52,7 @@ impl<'a> Shifted<'a> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn iter(self, count: usize) -> impl Iterator<Item = u64> {
         let first = self.offset >> 6;
         let mut low = self.source(first);
@@ -63,7 +63,7 @@ impl<'a> Shifted<'a> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn vectors(count: usize) -> Option<Ifma> {
     if count >= thresholds::vector_sum() {
         Ifma::detect()
@@ -93,7 +93,7 @@ pub(crate) fn truncate_into(out: &mut [u64], x: &[u64], offset: i64) -> bool {
 }
 
 /// `collect`, which the compiler would not inline.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn boxed(count: usize, limbs: impl Iterator<Item = u64>) -> Box<[u64]> {
     let mut out = alloc::vec![1; count].into_boxed_slice();
     out.iter_mut()
@@ -143,7 +143,7 @@ impl Terms<'_> {
 
     /// Replaces the first term by the sum. Its offset must be at least -64, so that
     /// each limb is read before it is overwritten.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn sum_in_place(self, first: &mut [u64]) {
         assert!(self.offset >= -64);
         match vectors(first.len()) {
@@ -152,7 +152,7 @@ impl Terms<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn sum_in_place_portably(mut self, first: &mut [u64]) {
         let offset = self.offset;
         let source =
@@ -182,7 +182,7 @@ pub(crate) fn accumulate(sum: &mut [u64], y: Shifted, subtract: bool) -> bool {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn accumulate_portably(sum: &mut [u64], y: Shifted, subtract: bool) -> bool {
     let (flip, mut carry) = (u64::from(subtract).wrapping_neg(), subtract);
     for (y, sum) in y.iter(sum.len()).zip(sum) {
@@ -207,7 +207,7 @@ pub(crate) fn sub(x: &mut [u64], y: &[u64]) -> bool {
     sub_limb(high, borrow.into())
 }
 
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 fn chain(
     x: &mut [u64],
     y: &[u64],
@@ -249,7 +249,7 @@ pub(crate) fn sub_limb(x: &mut [u64], y: u64) -> bool {
     ripple(x, y, u64::overflowing_sub)
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn ripple(x: &mut [u64], mut y: u64, step: impl Fn(u64, u64) -> (u64, bool)) -> bool {
     for limb in x {
         let (result, carry) = step(*limb, y);

@@ -1,25 +1,35 @@
 //! Macros for the limb layer and its users.
 
-/// Runs `$body` for each index in a range within `0..9`, with the index a constant.
-/// The compiler does not unroll loops of this size by itself.
-#[cfg(not(unoptimized))]
+/// Runs `$body` for each index in a range, with the index a constant. The compiler does not unroll
+/// loops of this size by itself.
+///
+/// The range is a constant, or else a constant bound on its end follows it, as in
+/// `for i in start..end, up to N`. A constant end or bound past 9 does not compile.
 macro_rules! unrolled {
     (for $index:ident in $range:expr => $body:block) => {
-        unrolled!(@each $index, $range, $body, 0 1 2 3 4 5 6 7 8)
+        unrolled!(for $index in $range, up to ($range).end => $body)
     };
-    (@each $index:ident, $range:expr, $body:block, $($value:literal)*) => {{
+    (for $index:ident in $range:expr, up to $bound:expr => $body:block) => {{
+        const { assert!($bound <= 9, "only indices below 9 are written out") };
         let range: core::ops::Range<usize> = $range;
-        $(let $index: usize = $value; if range.start <= $index && $index < range.end $body)*
+        assert!(range.end <= $bound);
+        #[cfg(full_speed)]
+        written_out!($index, range, $body);
+        // The copies are slow to compile. Without optimisation, each takes stack of its own too.
+        #[cfg(not(full_speed))]
+        for $index in range $body
     }};
 }
 
-/// Without optimisation, each copy of the body would take stack of its own.
-#[cfg(unoptimized)]
-macro_rules! unrolled {
-    (for $index:ident in $range:expr => $body:block) => {{
-        let range: core::ops::Range<usize> = $range;
-        for $index in range $body
-    }};
+/// A copy of `$body` for each index below 9.
+#[cfg(any(full_speed, test))]
+macro_rules! written_out {
+    ($index:ident, $range:ident, $body:block) => {
+        written_out!($index, $range, $body, 0 1 2 3 4 5 6 7 8)
+    };
+    ($index:ident, $range:ident, $body:block, $($value:literal)*) => {
+        $(let $index: usize = $value; if $range.start <= $index && $index < $range.end $body)*
+    };
 }
 
 /// Binds `$name` to `$count` zeroed limbs, which are on the stack unless they are many.

@@ -98,7 +98,7 @@ pub(crate) fn is_zero(x: &[u64]) -> bool {
 }
 
 /// The leading `N` limbs of `x`, padded with zeros.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn leading<const N: usize>(x: &[u64]) -> [u64; N] {
     core::array::from_fn(|i| *x.get((x.len() + i).wrapping_sub(N)).unwrap_or(&0))
 }

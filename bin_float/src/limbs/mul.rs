@@ -8,7 +8,7 @@ use super::{karatsuba, thresholds, transform, trim_high, trim_low};
 pub(super) const VECTOR_SCHOOLBOOK_LIMBS: usize = 1536;
 
 /// `out = x * y`, where `out` is as long as both together.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
     if x.len().max(y.len()) >= 8 || out.len() != x.len() + y.len() {
         return window(out, x, y, 0);
@@ -32,7 +32,7 @@ pub(crate) fn mul(out: &mut [u64], x: &[u64], y: &[u64]) {
 /// Products far below the window may be left out, so it is less than 2 below the real
 /// number `x * y / 2^(64 from)`, modulo its size. It is exact if `from` is 0. Short, middle
 /// and low products are all windows. Passing one slice twice makes a square, which is quicker.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     if out.len() > 4
         && x.len().min(y.len()) > 1
@@ -96,7 +96,7 @@ fn trimmed_window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
 }
 
 /// [`window`], for an `x` no shorter than `y` and a window within the product.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn by_best_method(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     // About how many products of limbs reach the window.
     let below = |column: usize| {
@@ -160,7 +160,7 @@ pub(super) fn sub_product(rest: &mut [u64], x: &[u64], factor: u64) -> u64 {
     row::<true>(rest, x, factor, Adx::detect)
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn row<const NOT: bool>(
     sum: &mut [u64],
     x: &[u64],

@@ -91,7 +91,7 @@ fn reciprocal(inverse: &mut [u64], d: &[u64]) {
 }
 
 /// `x / 2d`, without recursion.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 fn directly(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let in_vectors = quotient.len() >= thresholds::vector_quotient()
         && Ifma::detect().is_some_and(|ifma| ifma.half_quotient(quotient, x, d));

@@ -10,21 +10,20 @@ pub(super) const DIGIT_BY_DIGIT: usize = 5;
 ///
 /// `x` is twice as long as `root`, which has at most [`DIGIT_BY_DIGIT`] limbs,
 /// and one of its top two bits is set.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn sqrt_rem(root: &mut [u64], x: &mut [u64]) {
-    debug_assert!(root.len() <= DIGIT_BY_DIGIT);
     let n = root.len();
     let remainder;
     (root[n - 1], remainder) = word::sqrt_rem(join(x[2 * n - 1], x[2 * n - 2]));
     (x[2 * n - 1], x[2 * n - 2]) = split(remainder);
-    unrolled!(for known in 1..n => {
+    unrolled!(for known in 1..n, up to DIGIT_BY_DIGIT => {
         next_digit(&mut root[n - known - 1..], &mut x[2 * (n - known - 1)..][..known + 3]);
     });
 }
 
 /// Finds `root[0]`, given the limbs `s` above it. `rest` holds their remainder
 /// above the next two limbs of the radicand, and is left with the new remainder.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn next_digit(root: &mut [u64], rest: &mut [u64]) {
     let (known, top) = (root.len() - 1, rest.len() - 1);
     // The digit is at most rest / (2 s 2^64); the leading limbs give little more.

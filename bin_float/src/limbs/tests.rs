@@ -17,33 +17,61 @@ pub(crate) fn best_path() -> Path {
     BEST_PATH.get()
 }
 
-/// Runs `check` on each path that this processor has.
-pub(crate) fn on_each_path(mut check: impl FnMut(Path)) {
-    for path in [Path::Portable, Path::Avx2, Path::Ifma] {
-        BEST_PATH.set(path);
-        if path.is_present() {
-            check(path);
-        }
-    }
+/// Runs `check` with no better path than `path`, which this processor must have.
+pub(crate) fn on_path(path: Path, check: fn(Path)) {
+    BEST_PATH.set(path);
+    assert!(path.is_present(), "built for a processor with {path:?}");
+    check(path);
     BEST_PATH.set(super::tuned::BEST_PATH);
 }
 
-type Method<'a> = &'a dyn Fn(&mut [u64], &[u64], &[u64], usize);
+/// Makes a test of each function for each path. Those of a path that is absent are ignored.
+macro_rules! test_each_path {
+    ($($check:ident),+ $(,)?) => {$(
+        mod $check {
+            use crate::limbs::{Path, tests::on_path};
 
-/// Runs `check` on each transform that this processor has.
-fn with_each_transform(check: impl Fn(&str, Method)) {
-    check("scalar transform", &mul::scalar_transform);
-    if let Some(avx2) = x86::Avx2::detect() {
-        check("AVX2 transform", &|out, x, y, from| {
-            avx2.transform(out, x, y, from)
-        });
-    }
-    if let Some(ifma) = x86::Ifma::detect() {
-        check("IFMA transform", &|out, x, y, from| {
-            ifma.transform(out, x, y, from)
-        });
+            #[test]
+            fn portable() {
+                on_path(Path::Portable, super::$check);
+            }
+
+            #[test]
+            #[cfg_attr(not(testable = "avx2"), ignore = "needs the AVX2 kernels")]
+            fn avx2() {
+                on_path(Path::Avx2, super::$check);
+            }
+
+            #[test]
+            #[cfg_attr(not(testable = "ifma"), ignore = "needs the AVX-512 kernels")]
+            fn ifma() {
+                on_path(Path::Ifma, super::$check);
+            }
+        }
+    )+};
+}
+pub(crate) use test_each_path;
+
+test_each_path!(
+    every_method_of_multiplying_gives_every_kind_of_window,
+    short_operands_give_windows_from_every_limb,
+    transforms_of_every_length_give_the_product,
+    the_longest_transform_holds_the_greatest_coefficient,
+    shifted_sums_equal_their_portable_twins,
+    newtons_quotients_and_roots_keep_their_bound,
+    long_quotients_and_remainders_are_exact,
+);
+
+/// The transform of `path`, whatever the operands' lengths.
+fn transform_of(path: Path) -> impl Fn(&mut [u64], &[u64], &[u64], usize) {
+    move |out, x, y, from| match path {
+        Path::Portable => mul::scalar_transform(out, x, y, from),
+        Path::Avx2 => x86::Avx2::detect().unwrap().transform(out, x, y, from),
+        Path::Ifma => x86::Ifma::detect().unwrap().transform(out, x, y, from),
     }
 }
+
+type Method<'a> = &'a dyn Fn(&mut [u64], &[u64], &[u64], usize);
 
 /// A seeded source of limbs, half of them at or next to 0, 2^63 or 2^64.
 pub(crate) fn awkward_limbs(seed: u64) -> impl FnMut() -> u64 {
@@ -101,7 +129,9 @@ fn patterns(limb: &mut impl FnMut() -> u64, count: usize) -> [Vec<u64>; 4] {
 fn lengths() -> BTreeSet<usize> {
     use thresholds::*;
     let mut edges = vec![128, 256, 512, 1024, mul::VECTOR_SCHOOLBOOK_LIMBS, 4096];
-    on_each_path(|_| {
+    let own = best_path();
+    for path in [Path::Portable, Path::Avx2, Path::Ifma] {
+        BEST_PATH.set(path);
         let limbs = [
             strips(),
             square(),
@@ -117,7 +147,8 @@ fn lengths() -> BTreeSet<usize> {
         edges.extend(limbs.into_iter().flat_map(|edge| [edge, 2 * edge - 2]));
         // A transform is twice as long as its operands.
         edges.extend([2 * vector_transform(), 2 * transform()]);
-    });
+    }
+    BEST_PATH.set(own);
     let around = edges.into_iter().flat_map(|edge| edge - 1..=edge + 1);
     (1..=70).chain(around).collect()
 }
@@ -148,8 +179,7 @@ fn exact_product(x: &[u64], y: &[u64]) -> Vec<u64> {
     product
 }
 
-#[test]
-fn every_method_of_multiplying_gives_every_kind_of_window() {
+fn every_method_of_multiplying_gives_every_kind_of_window(path: Path) {
     let (mut limb, mut rng) = (awkward_limbs(4), fastrand::Rng::with_seed(4));
     for long in lengths() {
         for (x, y) in patterns(&mut limb, long)
@@ -166,12 +196,12 @@ fn every_method_of_multiplying_gives_every_kind_of_window() {
                     0..long,
                     any..rng.usize(any..whole) + 1,
                 ] {
-                    on_each_path(|path| check_window(path, window, operands, limbs.clone()));
+                    check_window(path, window, operands, limbs.clone());
                     let check = |name: &str, method: Method| {
                         check_window(name, method, operands, limbs.clone());
                     };
-                    with_each_transform(check);
-                    if long < 300 {
+                    check("transform", &transform_of(path));
+                    if path == Path::Portable && long < 300 {
                         check("columns", &columns::by_columns);
                         check("strips", &columns::by_strips);
                     }
@@ -189,15 +219,14 @@ fn every_method_of_multiplying_gives_every_kind_of_window() {
 }
 
 /// This covers every start that the leading product takes, and every ragged end of a strip.
-#[test]
-fn short_operands_give_windows_from_every_limb() {
+fn short_operands_give_windows_from_every_limb(path: Path) {
     let (mut limb, mut rng) = (awkward_limbs(14), fastrand::Rng::with_seed(14));
     for (m, n) in (1..=41).flat_map(|m| (1..=41).map(move |n| (m, n))) {
         for (x, y) in patterns(&mut limb, m).iter().zip(&patterns(&mut limb, n)) {
             let operands: [&[u64]; 3] = [x, y, &exact_product(x, y)];
             for from in 0..m + n {
                 for end in [m + n, rng.usize(from..m + n) + 1] {
-                    on_each_path(|path| check_window(path, window, operands, from..end));
+                    check_window(path, window, operands, from..end);
                 }
             }
         }
@@ -205,8 +234,7 @@ fn short_operands_give_windows_from_every_limb() {
 }
 
 /// Each number of leaves has its own pattern of truncated blocks.
-#[test]
-fn transforms_of_every_length_give_the_product() {
+fn transforms_of_every_length_give_the_product(path: Path) {
     let mut limb = awkward_limbs(15);
     for count in (4..=512)
         .step_by(4)
@@ -216,22 +244,24 @@ fn transforms_of_every_length_give_the_product() {
         let [ones, .., random] = patterns(&mut limb, count);
         for (x, y) in [(&ones, &ones), (&random, &ones)] {
             let operands: [&[u64]; 3] = [x, y, &exact_product(x, y)];
-            with_each_transform(|name, method| check_window(name, method, operands, 0..2 * count));
+            check_window(path, transform_of(path), operands, 0..2 * count);
         }
     }
 }
 
 /// All ones make the greatest coefficient that the primes must tell, and `(B^n - 1)^2` is
 /// `(B^n - 2) B^n + 1`.
-#[test]
-fn the_longest_transform_holds_the_greatest_coefficient() {
+fn the_longest_transform_holds_the_greatest_coefficient(path: Path) {
     let half = transform::MAX_LIMBS / 2;
     let ones = vec![u64::MAX; half];
     let mut square = [vec![0; half], ones.clone()].concat();
     (square[0], square[half]) = (1, u64::MAX - 1);
-    with_each_transform(|name, method| {
-        check_window(name, method, [&ones, &ones, &square], 0..2 * half)
-    });
+    check_window(
+        path,
+        transform_of(path),
+        [&ones, &ones, &square],
+        0..2 * half,
+    );
 }
 
 #[test]
@@ -244,7 +274,9 @@ fn zero_limbs_at_either_end_are_handled() {
 }
 
 #[test]
+#[cfg_attr(not(testable = "adx"), ignore = "needs the ADX kernels")]
 fn rows_equal_their_portable_twin() {
+    assert!(x86::Adx::detect().is_some());
     fn check<const NOT: bool>(sum: &[u64], x: &[u64], factor: u64) {
         let (mut ours, mut twin) = (sum.to_vec(), sum.to_vec());
         let carry = mul::row::<NOT>(&mut ours, x, factor, x86::Adx::detect);
@@ -267,8 +299,7 @@ fn rows_equal_their_portable_twin() {
     }
 }
 
-#[test]
-fn shifted_sums_equal_their_portable_twins() {
+fn shifted_sums_equal_their_portable_twins(_: Path) {
     let mut limb = awkward_limbs(12);
     let mut rng = fastrand::Rng::with_seed(12);
     for _ in 0..5000 {
@@ -306,8 +337,7 @@ fn shifted_sums_equal_their_portable_twins() {
     }
 }
 
-#[test]
-fn newtons_quotients_and_roots_keep_their_bound() {
+fn newtons_quotients_and_roots_keep_their_bound(path: Path) {
     let mut limb = awkward_limbs(13);
     for count in lengths().into_iter().filter(|&count| count < 2100) {
         let lengths = [count, count / 2 + 1, count + 3, 1];
@@ -318,29 +348,25 @@ fn newtons_quotients_and_roots_keep_their_bound() {
             for (i, x) in operands.iter().enumerate() {
                 for d in [x, &operands[(i + 1 + count % 4) % 5]] {
                     let floor = (integer(x) << (64 * count - 1)) / integer(d);
-                    on_each_path(|path| {
-                        let mut estimate = vec![1; count];
-                        newton::half_quotient(&mut estimate, x, d);
-                        let estimate = integer(&estimate);
-                        assert!(
-                            estimate <= &floor + newton::ERROR && floor < estimate + newton::ERROR,
-                            "{path:?} {count} {length} {i}"
-                        );
-                    });
+                    let mut estimate = vec![1; count];
+                    newton::half_quotient(&mut estimate, x, d);
+                    let estimate = integer(&estimate);
+                    assert!(
+                        estimate <= &floor + newton::ERROR && floor < estimate + newton::ERROR,
+                        "{path:?} {count} {length} {i}"
+                    );
                 }
                 for halve in [false, true] {
                     let radicand =
                         integer(x) << (128 * count) >> (64 * length + usize::from(halve));
-                    on_each_path(|path| {
-                        let mut estimate = vec![1; count];
-                        newton::root(&mut estimate, x, halve);
-                        let estimate = integer(&estimate);
-                        assert!(
-                            (&estimate - newton::ERROR).pow(2) <= radicand
-                                && radicand < (estimate + newton::ERROR).pow(2),
-                            "{path:?} {count} {length} {i} {halve}"
-                        );
-                    });
+                    let mut estimate = vec![1; count];
+                    newton::root(&mut estimate, x, halve);
+                    let estimate = integer(&estimate);
+                    assert!(
+                        (&estimate - newton::ERROR).pow(2) <= radicand
+                            && radicand < (estimate + newton::ERROR).pow(2),
+                        "{path:?} {count} {length} {i} {halve}"
+                    );
                 }
             }
         }
@@ -349,9 +375,11 @@ fn newtons_quotients_and_roots_keep_their_bound() {
 
 /// Giving up is always right, so this also asserts that the kernel seldom does.
 #[test]
+#[cfg_attr(not(testable = "ifma"), ignore = "needs the AVX-512 kernels")]
 fn vector_quotients_are_within_two_units() {
+    BEST_PATH.set(Path::Ifma);
     let Some(ifma) = x86::Ifma::detect() else {
-        return;
+        panic!("built for a processor with IFMA");
     };
     let (mut limb, mut rng) = (awkward_limbs(17), fastrand::Rng::with_seed(17));
     for case in 0..40_000 {
@@ -383,8 +411,7 @@ fn vector_quotients_are_within_two_units() {
     }
 }
 
-#[test]
-fn long_quotients_and_remainders_are_exact() {
+fn long_quotients_and_remainders_are_exact(path: Path) {
     let (mut limb, mut rng) = (awkward_limbs(16), fastrand::Rng::with_seed(16));
     for count in lengths().into_iter().filter(|&count| count < 600) {
         for steps in [count, rng.usize(1..=3 * count)] {
@@ -395,16 +422,14 @@ fn long_quotients_and_remainders_are_exact() {
                 let multiple = integer(divisor) * integer(&exact);
                 let greatest = integer(divisor) - 1u8;
                 for rest in [BinCoeff::ZERO, &greatest / 3u8, greatest] {
-                    on_each_path(|path| {
-                        let mut dividend = (&multiple + &rest).to_u64_digits();
-                        dividend.resize(count + steps, 0);
-                        let mut quotient = vec![1; steps];
-                        divide(&mut quotient, &mut dividend, divisor);
-                        assert!(
-                            quotient == exact && integer(&dividend) == rest,
-                            "{path:?} {count} {steps}"
-                        );
-                    });
+                    let mut dividend = (&multiple + &rest).to_u64_digits();
+                    dividend.resize(count + steps, 0);
+                    let mut quotient = vec![1; steps];
+                    divide(&mut quotient, &mut dividend, divisor);
+                    assert!(
+                        quotient == exact && integer(&dividend) == rest,
+                        "{path:?} {count} {steps}"
+                    );
                 }
             }
         }
@@ -464,4 +489,20 @@ fn shifts_move_bits_either_way() {
             shifted % (BinCoeff::from(1u8) << (64 * out.len()))
         );
     });
+}
+
+/// Only a release build writes loops out, so the other tests do not reach this macro.
+#[test]
+fn a_loop_that_is_written_out_visits_its_range() {
+    for range in (0..=9).flat_map(|start| (0..=9).map(move |end| start..end)) {
+        let mut visited = Vec::new();
+        written_out!(i, range, { visited.push(i) });
+        assert!(visited.into_iter().eq(range));
+    }
+}
+
+#[test]
+#[should_panic = "range.end <= 4"]
+fn an_unrolled_loop_refuses_a_range_past_its_bound() {
+    unrolled!(for i in 0..core::hint::black_box(5), up to 4 => { core::hint::black_box(i); });
 }

@@ -3,11 +3,11 @@
 use crate::limbs::word::{Column, Multi};
 
 /// The exact product of two numbers of `N <= 4` limbs, without a loop.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64; N]) {
     let mut sum = Column::default();
     unrolled!(for column in 0..2 * N => {
-        unrolled!(for i in (column + 1).saturating_sub(N)..N.min(column + 1) => {
+        unrolled!(for i in (column + 1).saturating_sub(N)..N.min(column + 1), up to N => {
             sum.add_product(x[i], y[column.saturating_sub(i)]);
         });
         out[column] = sum.next();
@@ -16,12 +16,12 @@ pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64;
 
 /// The upper half of `x * y` without its lowest `skip` limbs, from the partial
 /// products that reach it: less than `N` of the last kept limb too low, or `N - skip + 2` if any are skipped.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
     let mut out = [0; N];
     let mut sum = Column::default();
-    unrolled!(for column in skip..N => {
-        unrolled!(for i in column..N => {
+    unrolled!(for column in skip..N, up to N => {
+        unrolled!(for i in column..N, up to N => {
             // In two limbs the compiler does better with carries that it can see.
             if N <= 2 {
                 sum.add_product_portably(x[i], y[(N + column).saturating_sub(i + 1)]);

@@ -28,7 +28,7 @@ pub(crate) struct Unrounded<S> {
 
 impl<S> Unrounded<S> {
     /// The same sign and exponent with another significand.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn with<T>(self, significand: T) -> Unrounded<T> {
         Unrounded {
             negative: self.negative,
@@ -40,7 +40,7 @@ impl<S> Unrounded<S> {
 
 impl<S: Significand> Unrounded<S> {
     /// Rounds to the context's precision and exponent range.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn round(self, ctx: &BinaryContext) -> Flagged {
         if ctx.is_well_inside(self.exponent) {
             let (value, cut) = S::keep(self, ctx.precision, ctx);
@@ -57,7 +57,7 @@ impl<S: Significand> Unrounded<S> {
 
     /// Rounds to a multiple of `2^place`. That must keep no more bits than the
     /// context's precision.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn round_at(self, place: i64, ctx: &BinaryContext) -> (BinFloat, Cut) {
         let kept = self.exponent - place + 1;
         if kept > 0 {
@@ -119,7 +119,7 @@ fn overflow(negative: bool, ctx: &BinaryContext) -> Flagged {
 }
 
 /// Rounds `±integer * 2^scale`, which may be zero.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn round_integer(
     negative: bool,
     integer: &[u64],
@@ -142,7 +142,7 @@ pub(crate) fn round_integer(
 /// Whether no number of `precision + 1` bits is within `error` units of `x`, whose top
 /// `zeros` bits are clear. Then all of that interval rounds alike, and inexactly, in
 /// every mode and range.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn excludes_boundaries(x: &[u64], zeros: u32, error: u64, precision: u32) -> bool {
     // Those numbers are the multiples of 2^free. The interval's upper end must be more
     // than its width above one.

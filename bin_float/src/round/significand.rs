@@ -18,7 +18,7 @@ pub(crate) trait Significand: Copy {
 }
 
 impl<W: Native> Significand for W {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn keep(x: Unrounded<W>, bits: u32, ctx: &BinaryContext) -> (BinFloat, Cut) {
         let (sum, carry, cut) = x
             .significand
@@ -38,7 +38,7 @@ impl<W: Native> Significand for W {
 }
 
 impl Significand for &[u64] {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn keep(x: Unrounded<Self>, bits: u32, ctx: &BinaryContext) -> (BinFloat, Cut) {
         // Limbs below the lowest set bit are never stored, however high the precision.
         let source = limbs::trim_low(x.significand);
@@ -62,7 +62,7 @@ impl Significand for &[u64] {
 /// Here the significand is only the limb below those kept, with a sticky lowest bit.
 impl Unrounded<u64> {
     /// Rounds `N <= INLINE` limbs, the lowest of which holds the last of `bits` bits.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn keep_inline<const N: usize>(
         self,
         mut kept: [u64; N],
@@ -95,7 +95,7 @@ impl Unrounded<u64> {
 
     /// [`keep_inline`](Self::keep_inline) for a `count` that is not a constant. It asks
     /// for each limb once, in order.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn keep_few(
         self,
         count: usize,
@@ -113,7 +113,7 @@ impl Unrounded<u64> {
     }
 
     /// The same for more than `INLINE` limbs.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn keep_boxed(
         self,
         mut kept: Box<[u64]>,
@@ -136,7 +136,7 @@ impl Unrounded<u64> {
     }
 
     /// Rounds the limb that holds the last of `bits` bits. Returns the carry out of it.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn round_limb(self, limb: &mut u64, bits: u32, ctx: &BinaryContext) -> (bool, Cut) {
         let dropped = bits.wrapping_neg() % 64;
         let cut = Cut(if dropped == 0 {
@@ -157,7 +157,7 @@ impl Unrounded<u64> {
 impl Unrounded<&[u64]> {
     /// Rounds limbs whose interval of error [excludes the boundaries](super::excludes_boundaries),
     /// into the `spare` storage if that has the right size.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn round_inexact(self, spare: Option<Box<[u64]>>, ctx: &BinaryContext) -> Flagged {
         let count = limbs::count(ctx.precision.into());
         if count <= INLINE || !ctx.is_well_inside(self.exponent) {

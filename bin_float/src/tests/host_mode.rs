@@ -7,14 +7,15 @@ use core::arch::asm;
 use core::hint::black_box;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
-use std::string::ToString;
-use std::{env, println};
+use std::string::{String, ToString};
+use std::sync::LazyLock;
+use std::{env, println, thread};
 
 use super::*;
 use crate::BinCoeff;
-use crate::limbs::tests::on_each_path;
+use crate::limbs::tests::test_each_path;
 
-/// Names the path and mode of a child process.
+/// Names the mode of a child process.
 const CASE: &str = "BIN_FLOAT_TEST_HOST_MODE";
 
 /// Values of MXCSR.
@@ -109,29 +110,32 @@ fn check_reference() {
     assert!(BinFloat::pi(WIDE) == rounded(pi, -i64::from(bits)));
 }
 
-#[test]
-fn results_are_the_same_in_every_mode_on_every_path() {
-    let cases = |path| MODES.map(|(name, mode)| (format!("{path:?}, {name}"), mode));
-    if let Ok(wanted) = env::var(CASE) {
-        return on_each_path(|path| {
-            for (_, mode) in cases(path).iter().filter(|(case, _)| *case == wanted) {
-                println!("digest {}", digest(*mode));
-            }
-        });
-    }
-    check_reference();
-    let expected = format!("digest {}\n", digest(MODES[0].1));
-    on_each_path(|path| {
-        for (case, _) in cases(path) {
-            let child = Command::new(env::current_exe().unwrap())
-                .args(["--nocapture", "the_same_in_every_mode_on_every_path"])
-                .env(CASE, &case)
-                .output()
-                .unwrap();
-            let [out, errors] = [&child.stdout, &child.stderr]
-                .map(|bytes| core::str::from_utf8(bytes).unwrap().to_string());
-            let is_right = child.status.success() && out.contains(&expected);
-            assert!(is_right, "{case}: {}\n{out}{errors}", child.status);
-        }
+/// What every child must print. A new thread takes the best path, whichever test asks first.
+static EXPECTED: LazyLock<String> = LazyLock::new(|| {
+    let reference = thread::spawn(|| {
+        check_reference();
+        digest(MODES[0].1)
     });
+    format!("digest {}\n", reference.join().unwrap())
+});
+
+test_each_path!(results_are_the_same_in_every_mode);
+
+fn results_are_the_same_in_every_mode(path: Path) {
+    if let Ok(wanted) = env::var(CASE) {
+        let (_, mode) = MODES.iter().find(|(name, _)| *name == wanted).unwrap();
+        return println!("digest {}", digest(*mode));
+    }
+    let test = format!("the_same_in_every_mode::{path:?}").to_lowercase();
+    for (name, _) in MODES {
+        let child = Command::new(env::current_exe().unwrap())
+            .args(["--nocapture", "--include-ignored", &test])
+            .env(CASE, name)
+            .output()
+            .unwrap();
+        let [out, errors] = [&child.stdout, &child.stderr]
+            .map(|bytes| core::str::from_utf8(bytes).unwrap().to_string());
+        let is_right = child.status.success() && out.contains(&*EXPECTED);
+        assert!(is_right, "{name}: {}\n{out}{errors}", child.status);
+    }
 }

@@ -21,7 +21,7 @@ pub(crate) enum Constant {
 static CACHES: [Cache<Ball<Vec<u64>>>; 7] = [const { Cache::new() }; 7];
 
 impl Constant {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn ball<F: Fraction>(self, count: usize) -> Ball<F> {
         let (exponent, tabled) = match self {
             Self::Pi => (2, &tables::PI),

@@ -22,7 +22,7 @@ pub(crate) use wide::Wide;
 use core::cmp::Ordering;
 
 use crate::BinFloat;
-use crate::ball::{Ball, Fraction, scale_error};
+use crate::ball::{Ball, Enclosure, Fraction, scale_error};
 
 /// `log1p` takes magnitudes below this power of two. `ln` takes numbers that are
 /// at least half of it from 1.
@@ -51,18 +51,15 @@ pub(crate) trait Kernels<F: Fraction> {
 }
 
 /// `2^x` in `count` limbs, from an `x` of as many or one more.
-#[inline(always)]
-pub(crate) fn exp2<F: Fraction, G: Fraction>(x: &Ball<G>, count: usize) -> Option<Ball<F>> {
+#[cfg_attr(full_speed, inline(always))]
+pub(crate) fn exp2<F: Fraction, G: Fraction>(x: &Ball<G>, count: usize) -> Option<Enclosure<F>> {
     if x.exponent > 62 {
-        // All powers so far out of range round alike. This one is near no boundary.
-        let mut mantissa = F::zero(count);
-        mantissa.as_mut().fill(0xaaaa_aaaa_aaaa_aaaa);
-        let exponent = if x.negative { -1 << 62 } else { 1 << 62 };
-        return Some(Ball {
-            negative: false,
-            exponent,
-            mantissa,
-            error: 0,
+        // The centre is at least 2^62 in magnitude, and the error is far under a quarter of it.
+        let negative = false;
+        return Some(if x.negative {
+            Enclosure::Tiny { negative }
+        } else {
+            Enclosure::Huge { negative }
         });
     }
     // The top limb is the floor of x. Truncating and negating each lose under 1 unit,
@@ -73,30 +70,40 @@ pub(crate) fn exp2<F: Fraction, G: Fraction>(x: &Ball<G>, count: usize) -> Optio
     let error = scale_error(x.error, x.exponent - 64 * (x.count() - count) as i64)? + 1;
     let power = F::Kernels::exp2(F::leading(&fixed.as_ref()[..count], count))?;
     // The mantissa's slope is under ln 2.
-    Some(Ball {
+    Some(Enclosure::Within(Ball {
         error: power.error + error,
         ..power.scale(fixed.top() as i64)
-    })
+    }))
 }
 
 /// `e^x`, from an `x` with one limb more.
-#[inline(always)]
-pub(crate) fn exp<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
+#[cfg_attr(full_speed, inline(always))]
+pub(crate) fn exp<F: Fraction>(x: &Ball<F::Wider>) -> Option<Enclosure<F>> {
     exp2(&x.mul(&Constant::Log2E.ball(x.count())), x.count() - 1)
 }
 
-/// `e^x - 1`, from an `x` with one limb more.
+/// `e^x - 1`, from an `x` with one limb more, for `|x| < 2^61`.
 #[inline]
 pub(crate) fn expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
     if x.exponent <= F::Kernels::EXPM1_EXPONENT {
         F::Kernels::expm1(&x.narrow(x.count() - 1))
     } else {
-        exp::<F>(x)?.add_integer(-1)
+        exp::<F>(x)?.ball()?.add_integer(-1)
     }
 }
 
+/// [`expm1`], for any `x > -2^61`.
+#[cfg_attr(full_speed, inline(always))]
+pub(crate) fn unbounded_expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Enclosure<F>> {
+    if x.exponent > 61 && !x.negative {
+        // The centre is at least 2^61, and e^x = 2^(1.44... x).
+        return Some(Enclosure::Huge { negative: false });
+    }
+    expm1(x).map(Enclosure::Within)
+}
+
 /// `ln |x|`, for a regular `x` other than ±1.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn ln<F: Fraction>(x: &BinFloat, count: usize) -> Option<Ball<F>> {
     let leading = x.top() >> (63 + NEAR_ONE);
     let just_above = (x.exponent == 0) & (leading == 1 << -NEAR_ONE);

@@ -12,7 +12,7 @@ pub(crate) const MAX_DEGREE: u64 = 64;
 /// For any `z` below `a^(-1/n)`, let `d = 1 - a z^n`. The inverse root is
 /// `z (1 - d)^(-1/n)` and the root is `a z^(n-1) (1 - d)^(-(n-1)/n)`, exactly. So the
 /// bound does not depend on where `z` came from.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn root<F: Fraction>(
     a: &Ball<F>,
     degree: impl Copy + Into<i64>,

@@ -8,7 +8,7 @@ use std::thread;
 
 use super::{Constant, Kernels, MAX_DEGREE, NEAR_ONE};
 use crate::ball::tests::{FAR, Real, at_widths, trial};
-use crate::ball::{Ball, Fraction};
+use crate::ball::{Ball, Enclosure, Fraction};
 
 const CASES: u64 = 600;
 
@@ -29,9 +29,17 @@ fn exponentials() {
         });
         trial::<F>("kernel::exp2", count, CASES / 2, |t| {
             let x = t.ball::<F::Wider>(count + 1, -FAR..=62);
-            t.unary(&x, super::exp2::<F, _>(&x, count), exp2);
+            t.unary(
+                &x,
+                super::exp2::<F, _>(&x, count).and_then(Enclosure::ball),
+                exp2,
+            );
             let x = t.ball::<F>(count, -FAR..=3);
-            t.unary(&x, super::exp2::<F, _>(&x, count), exp2);
+            t.unary(
+                &x,
+                super::exp2::<F, _>(&x, count).and_then(Enclosure::ball),
+                exp2,
+            );
         });
         trial::<F>("kernel::expm1", count, CASES, |t| {
             let x = t.ball::<F::Wider>(count + 1, -FAR..=61);

@@ -139,3 +139,10 @@ fn ball_arithmetic_holds_every_corner() {
     }
     at_widths!(check: 1 2 3 4 5 6 7);
 }
+
+#[test]
+#[should_panic = "a formula let its error grow too far"]
+fn a_product_refuses_an_error_past_its_bound() {
+    let x = Ball::of_fraction([u64::MAX], 1 << 28);
+    x.mul(&x);
+}

@@ -2,6 +2,10 @@
 //!
 //! Each function shrinks its argument by one identity and sums a plain Taylor series.
 
+extern crate std;
+
+use alloc::collections::BTreeMap;
+use core::cell::RefCell;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use num_bigint::{BigInt, Sign};
@@ -102,7 +106,12 @@ impl Real {
         let (mut sum, mut term, mut k) = (self.clone(), self.clone(), 1);
         while term.exponent() > self.exponent() - i128::from(self.bits) && term.integer.bits() > 0 {
             let (p, q) = ratio(k);
-            term = term * x * x.int(p) / x.int(q);
+            // A term that is 2^-n of the first needs n bits fewer to reach the same last place.
+            let below = (self.exponent() - term.exponent()).max(0) as u64;
+            let cut = |x: &Self| Self::new(x.integer.clone(), x.scale, self.bits + 64 - below);
+            let product = cut(&term) * cut(x);
+            term = &product * product.int(p) / product.int(q);
+            term = Self::new(term.integer, term.scale, self.bits);
             (sum, k) = (sum + &term, k + 1);
         }
         sum
@@ -172,7 +181,9 @@ impl Real {
 
     /// Pi, at the precision of `self`.
     pub(crate) fn pi(&self) -> Self {
-        self.int(1).atan().scale(2)
+        std::thread_local!(static BY_BITS: RefCell<BTreeMap<u64, Real>> = RefCell::default());
+        let compute = || self.int(1).atan().scale(2);
+        BY_BITS.with_borrow_mut(|known| known.entry(self.bits).or_insert_with(compute).clone())
     }
 }
 

@@ -50,6 +50,22 @@ pub(crate) fn trial<F: Fraction>(
     cases: u64,
     mut case: impl FnMut(&mut Trial),
 ) {
+    let storage = if F::LIMBS.is_some() {
+        "array"
+    } else {
+        "vector"
+    };
+    run(name, storage, count, cases, &mut case);
+}
+
+/// The body of [`trial`], compiled once for its hundreds of callers.
+fn run(
+    name: &'static str,
+    storage: &str,
+    count: usize,
+    cases: u64,
+    case: &mut dyn FnMut(&mut Trial),
+) {
     let setting = |name| std::env::var(name).map_or(1u64, |text| text.parse().expect(name));
     let rng = Rng::with_seed(setting("BIN_FLOAT_SEED") << 16 | count as u64);
     let mut trial = Trial {
@@ -65,11 +81,6 @@ pub(crate) fn trial<F: Fraction>(
         trial.checked >= cases / 4,
         "{name} gave up on most cases at {count} limbs"
     );
-    let storage = if F::LIMBS.is_some() {
-        "array"
-    } else {
-        "vector"
-    };
     std::println!(
         "{name}: {storage} of {count}: {:.3} of the bound",
         trial.worst

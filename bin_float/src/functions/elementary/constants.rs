@@ -66,7 +66,7 @@ pub(super) fn eighth_turns(eighths: i64, negative: bool, ctx: &BinaryContext) ->
 struct Quarters(i64, Constant);
 
 impl Function for Quarters {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let (constant, quarters) = (self.1.ball::<F>(count), self.0.unsigned_abs());
         Some(if quarters.is_power_of_two() {

@@ -2,8 +2,8 @@
 
 use super::{Certified, ONE, Side, hugging, near_one, one};
 use crate::ball::kernel::{self, Constant};
-use crate::ball::{Ball, Fraction};
-use crate::certify::{Function, certify};
+use crate::ball::{Ball, Enclosure, Fraction};
+use crate::certify::{Locate, certify};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged};
 
 impl BinFloat {
@@ -85,7 +85,7 @@ impl BinFloat {
 }
 
 /// Special values, and powers of a base up to 10 that are within `4 |x|` of 1.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn simple_cases(x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     match (x.is_infinite(), x.negative) {
         (true, true) => Some(BinFloat::exact_zero(false, ctx)),
@@ -105,9 +105,9 @@ fn simple_or_integer_cases(x: &BinFloat, base: u8, ctx: &BinaryContext) -> Optio
 /// `base^x`, given `log2(base)`. The exponent has a limb more, for its integer part.
 pub(super) struct Exp<'a>(pub(super) &'a BinFloat, pub(super) Constant);
 
-impl Function for Exp<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+impl Locate for Exp<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         kernel::exp2(
             &Ball::<F::Wider>::new(self.0, count + 1).mul(&self.1.ball(count + 1)),
             count,
@@ -117,18 +117,18 @@ impl Function for Exp<'_> {
 
 pub(super) struct Exp2<'a>(pub(super) &'a BinFloat);
 
-impl Function for Exp2<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+impl Locate for Exp2<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         kernel::exp2(&Ball::<F::Wider>::new(self.0, count + 1), count)
     }
 }
 
 pub(super) struct Expm1<'a>(pub(super) &'a BinFloat);
 
-impl Function for Expm1<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        kernel::expm1(&Ball::new(self.0, count + 1))
+impl Locate for Expm1<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
+        kernel::unbounded_expm1(&Ball::new(self.0, count + 1))
     }
 }

@@ -1,8 +1,8 @@
 //! Hyperbolic sine, cosine and tangent.
 
 use super::{Side, hugging, near_identity, near_one, one};
-use crate::ball::{Ball, Fraction, kernel};
-use crate::certify::{Function, certify};
+use crate::ball::{Ball, Enclosure, Fraction, kernel};
+use crate::certify::{Function, Locate, certify};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error};
 
 impl BinFloat {
@@ -62,24 +62,29 @@ impl BinFloat {
 }
 
 /// `(power ± 1 / power) / 2`, for a power of at least 1.
-#[inline(always)]
-fn with_reciprocal<F: Fraction>(power: Ball<F>, subtract: bool) -> Option<Ball<F>> {
+#[cfg_attr(full_speed, inline(always))]
+fn with_reciprocal<F: Fraction>(power: Enclosure<F>, subtract: bool) -> Option<Enclosure<F>> {
+    let Enclosure::Within(power) = power else {
+        return Some(power);
+    };
     let reciprocal = Ball::integer(1, power.count()).div(&power);
-    Some(power.add(&reciprocal.with_sign(subtract))?.scale(-1))
+    Some(Enclosure::Within(
+        power.add(&reciprocal.with_sign(subtract))?.scale(-1),
+    ))
 }
 
 pub(super) struct Sinh<'a>(pub(super) &'a BinFloat);
 
-impl Function for Sinh<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+impl Locate for Sinh<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         let x = Ball::new(self.0, count + 1).abs();
         let magnitude = if x.exponent >= 0 {
             with_reciprocal(kernel::exp(&x)?, true)?
         } else {
             // (u + u / (u + 1)) / 2 with u = e^x - 1, in which nothing cancels.
             let u = kernel::expm1::<F>(&x)?;
-            u.add(&u.div(&u.add_integer(1)?))?.scale(-1)
+            Enclosure::Within(u.add(&u.div(&u.add_integer(1)?))?.scale(-1))
         };
         Some(magnitude.with_sign(self.0.negative))
     }
@@ -87,9 +92,9 @@ impl Function for Sinh<'_> {
 
 pub(super) struct Cosh<'a>(pub(super) &'a BinFloat);
 
-impl Function for Cosh<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+impl Locate for Cosh<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         with_reciprocal(kernel::exp(&Ball::new(self.0, count + 1).abs())?, false)
     }
 }
@@ -97,7 +102,7 @@ impl Function for Cosh<'_> {
 pub(super) struct Tanh<'a>(pub(super) &'a BinFloat);
 
 impl Function for Tanh<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let u = kernel::expm1::<F>(&Ball::new(self.0, count + 1).abs().scale(1))?;
         Some(u.div(&u.add_integer(2)?).with_sign(self.0.negative))

@@ -67,7 +67,7 @@ impl BinFloat {
 pub(super) struct Asinh<'a>(pub(super) &'a BinFloat);
 
 impl Function for Asinh<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         // ln(1 + x + excess), where the excess is sqrt(x^2 + 1) - 1.
         let x = Ball::<F>::new(self.0, count).abs();
@@ -85,7 +85,7 @@ impl Function for Asinh<'_> {
 pub(super) struct Acosh<'a>(pub(super) &'a BinFloat);
 
 impl Function for Acosh<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let x = Ball::<F>::new(self.0, count);
         let excess = Ball::minus_one(self.0, count)?;
@@ -96,7 +96,7 @@ impl Function for Acosh<'_> {
 pub(super) struct Atanh<'a>(pub(super) &'a BinFloat);
 
 impl Function for Atanh<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         // ln(1 + 2x / (1 - x)) / 2.
         let x = Ball::<F>::new(self.0, count).abs();

@@ -136,7 +136,7 @@ fn tiny_angle(y: &BinFloat, x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged
 }
 
 /// `x` and `sqrt(1 - x^2)`, as a product that is accurate near ±1.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn legs<F: Fraction>(x: &BinFloat, count: usize) -> Option<[Ball<F>; 2]> {
     let leg = Ball::<F>::new(x, count);
     let other = Ball::minus_one(x, count)?
@@ -148,7 +148,7 @@ fn legs<F: Fraction>(x: &BinFloat, count: usize) -> Option<[Ball<F>; 2]> {
 pub(super) struct Asin<'a>(pub(super) &'a BinFloat);
 
 impl Function for Asin<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let [sin, cos] = legs(self.0, count)?;
         kernel::angle(&sin, &cos)
@@ -158,7 +158,7 @@ impl Function for Asin<'_> {
 pub(super) struct Acos<'a>(pub(super) &'a BinFloat);
 
 impl Function for Acos<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let [cos, sin] = legs(self.0, count)?;
         kernel::angle(&sin, &cos)
@@ -168,7 +168,7 @@ impl Function for Acos<'_> {
 pub(super) struct Atan<'a>(pub(super) &'a BinFloat);
 
 impl Function for Atan<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let x = Ball::new(self.0, count);
         if x.exponent <= 0 {
@@ -182,7 +182,7 @@ impl Function for Atan<'_> {
 pub(super) struct Atan2<'a>(pub(super) &'a BinFloat, pub(super) &'a BinFloat);
 
 impl Function for Atan2<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         kernel::angle(&Ball::new(self.0, count), &Ball::new(self.1, count))
     }

@@ -107,7 +107,7 @@ impl BinFloat {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn simple_cases(x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() && !x.negative {
         (x.cmp_one() == Ordering::Equal).then(|| BinFloat::exact_zero(false, ctx))
@@ -124,7 +124,7 @@ fn simple_cases(x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
 pub(super) struct Ln<'a>(pub(super) &'a BinFloat);
 
 impl Function for Ln<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         kernel::ln(self.0, count)
     }
@@ -133,7 +133,7 @@ impl Function for Ln<'_> {
 pub(super) struct Log1p<'a>(pub(super) &'a BinFloat);
 
 impl Function for Log1p<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         if self.0.negative & (self.0.top() >> 60 == 15) & (self.0.exponent == -1) {
             // So near -1, the sum is best taken from the operand itself.

@@ -50,7 +50,7 @@ impl Side {
 ///
 /// With `m` the greater of the base's bits and the precision plus 2, the base and all
 /// boundaries near it are multiples of `2^(e + 1 - m)`, and `d <= 2^-m` reaches no other.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
     #[cold]
     fn nudge(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
@@ -67,7 +67,7 @@ fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Opti
 }
 
 /// The cases of a function `x (1 ± d)` with `0 < d < x^2 / 2` near 0: NaN, zero and tiny `x`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn near_identity(x: &BinFloat, side: Side, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() {
         hugging(x, side, 2 * x.exponent + 1, ctx)
@@ -79,7 +79,7 @@ fn near_identity(x: &BinFloat, side: Side, ctx: &BinaryContext) -> Option<Flagge
 }
 
 /// The cases of a function `1 ± d` with `0 < d < 2^bound` near 0: NaN, zero and tiny `x`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn near_one(x: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() {
         hugging(&ONE, side, bound, ctx)
@@ -91,7 +91,7 @@ fn near_one(x: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option
 }
 
 /// `±1`, which a context with odd limits may not hold.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn one(negative: bool, ctx: &BinaryContext) -> Flagged {
     if ctx.is_well_inside(0) {
         (
@@ -110,7 +110,7 @@ impl BinFloat {
     }
 
     /// Compares the magnitude of a number that is not a NaN with 1.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn cmp_one(&self) -> Ordering {
         match self.kind {
             Kind::Zero => Ordering::Less,
@@ -122,7 +122,7 @@ impl BinFloat {
     }
 
     /// A regular number as an `i64`, if it is one.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn as_integer(&self) -> Option<i64> {
         let magnitude = || (self.top() >> (63 - self.exponent)) as i64;
         (self.exponent2() >= 0 && self.exponent < 63).then(|| {

@@ -5,8 +5,8 @@ use core::cmp::Ordering;
 use super::log::Ln;
 use super::{Certified, ONE, Side, hugging, one};
 use crate::ball::kernel::{self, Constant, Kernels};
-use crate::ball::{Ball, Fraction};
-use crate::certify::{Function, Times, certify, certify_losing, check_precision};
+use crate::ball::{Ball, Enclosure, Fraction};
+use crate::certify::{Function, Locate, Times, certify, certify_losing, check_precision};
 use crate::round::saturate;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged, nan};
 
@@ -201,7 +201,7 @@ fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Cer
 /// With `y = m / 2^k` in lowest terms, that is the `2^k`-th root. Since `x` is not 1 and its
 /// exponent is under `2^62`, `k` is under 64. From `|m| = 2^63` a power of two is far out of
 /// range, and any other root's power is too long or not dyadic.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn rational_power(
     x: &BinFloat,
     y: &BinFloat,
@@ -234,7 +234,7 @@ fn rational_power(
 pub(super) struct PowInt<'a>(pub(super) &'a BinFloat, pub(super) i32);
 
 impl Function for PowInt<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let &Self(x, n) = self;
         let mut power =
@@ -260,9 +260,9 @@ pub(super) struct Pow<'a> {
     pub(super) negative: bool,
 }
 
-impl Function for Pow<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+impl Locate for Pow<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         let log = Times(Ln(self.x), Constant::Log2E).enclose::<F::Wider>(count + 1)?;
         Some(kernel::exp2(&log.mul(&Ball::new(self.y, count + 1)), count)?.with_sign(self.negative))
     }

@@ -21,7 +21,7 @@ pub(super) enum Unit {
 pub(super) struct Angle<'a>(pub(super) &'a BinFloat, pub(super) Unit);
 
 impl Angle<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn sin_cos<F: Fraction>(self, count: usize) -> Option<[Ball<F>; 2]> {
         let (quadrant, rest) = self.reduce::<F>(count)?;
         let both = F::Kernels::sin_cos(&rest)?;
@@ -35,7 +35,7 @@ impl Angle<'_> {
     }
 
     /// The magnitude as quarter turns modulo 4, plus less than a radian either way.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn reduce<F: Fraction>(self, count: usize) -> Option<(u8, Ball<F>)> {
         let Self(x, unit) = self;
         let half_pi = Constant::Pi.ball::<F>(count).scale(-1);
@@ -66,7 +66,7 @@ impl Angle<'_> {
     }
 
     /// The nearest number of quarter turns and the rest, from a product in `wide` limbs.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn quarter_turns<F: Fraction, G: Fraction>(
         self,
         count: usize,

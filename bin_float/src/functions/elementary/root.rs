@@ -165,7 +165,7 @@ impl<const N: i64> From<Degree<N>> for i64 {
 }
 
 impl<N: Copy + Into<i64>> Function for Root<'_, N> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         // Without its whole powers of 2^n, x has a root between 1/2 and 2.
         let (x, n) = (self.0, self.1.into());
@@ -180,6 +180,7 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
         let exponent = log.mul(&Constant::Log2E.ball(count).div(&Ball::integer(n, count)));
         Some(
             kernel::exp2::<F, F>(&exponent, count)?
+                .ball()?
                 .scale(whole)
                 .with_sign(x.negative),
         )
@@ -210,7 +211,7 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
 pub(super) struct Rsqrt<'a>(pub(super) &'a BinFloat);
 
 impl Function for Rsqrt<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         if matches!(count, 3..=5 | 18..) {
             return Root(self.0, Degree::<-2>).enclose(count);
@@ -222,7 +223,7 @@ impl Function for Rsqrt<'_> {
 pub(super) struct Hypot<'a>(pub(super) &'a BinFloat, pub(super) &'a BinFloat);
 
 impl Function for Hypot<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let (x, y) = (
             Ball::<F>::new(self.0, count).abs(),

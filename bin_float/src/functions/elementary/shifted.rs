@@ -3,8 +3,8 @@
 use super::log::Log1p;
 use super::{ONE, Side, hugging, one};
 use crate::ball::kernel::{self, Constant};
-use crate::ball::{Ball, Fraction};
-use crate::certify::{Function, PRECISION_LIMIT, Times, certify, check_precision};
+use crate::ball::{Ball, Enclosure, Fraction};
+use crate::certify::{Function, Locate, PRECISION_LIMIT, Times, certify, check_precision};
 use crate::round::saturate;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged};
 
@@ -165,7 +165,7 @@ fn is_above_minus_one(x: &BinFloat) -> bool {
 }
 
 /// The special values of a power less 1, and those that hug -1, for a base of `2^base_bits` or more.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn simple_power(
     x: &BinFloat,
     base_bits: i64,
@@ -181,18 +181,20 @@ fn simple_power(
 /// `base^x - 1`, given `ln(base)`.
 pub(super) struct PowerLessOne<'a>(pub(super) &'a BinFloat, pub(super) Constant);
 
-impl Function for PowerLessOne<'_> {
-    #[inline(always)]
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        kernel::expm1(&Ball::<F::Wider>::new(self.0, count + 1).mul(&self.1.ball(count + 1)))
+impl Locate for PowerLessOne<'_> {
+    #[cfg_attr(full_speed, inline(always))]
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
+        kernel::unbounded_expm1(
+            &Ball::<F::Wider>::new(self.0, count + 1).mul(&self.1.ball(count + 1)),
+        )
     }
 }
 
 /// `(1 + x)^n` for an `x` so large that the sum cannot be formed.
 pub(super) struct Compound<'a>(pub(super) &'a BinFloat, pub(super) i64);
 
-impl Function for Compound<'_> {
-    fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+impl Locate for Compound<'_> {
+    fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         // This is rare, so it does without the fixed widths.
         let log = Times(Log1p(self.0), Constant::Log2E)
             .enclose::<alloc::vec::Vec<u64>>(count.max(5) + 2)?;

@@ -16,15 +16,15 @@ use super::shifted::{Compound, PowerLessOne};
 use super::trig::{Cos, Sin, Tan};
 use crate::ball::kernel::Constant;
 use crate::ball::tests::{FAR, Real, Trial, at_widths, trial};
-use crate::ball::{Ball, Fraction};
-use crate::certify::{Function, Times};
+use crate::ball::{Ball, Enclosure, Fraction};
+use crate::certify::{Function, Locate, Times};
 use crate::limbs::tests::integer;
 use crate::{BinCoeff, BinFloat, BinaryContext};
 
 const CASES: u64 = 150;
 const ANY: RangeInclusive<i64> = -FAR..=FAR;
 const BELOW_ONE: RangeInclusive<i64> = -FAR..=0;
-/// Past this the exponentials stand in for their value with one as far out of range.
+/// Past this the exponentials may be too far out of range for a ball.
 const UNSATURATED: RangeInclusive<i64> = -FAR..=60;
 
 /// Checks a function of one number at the width `count`.
@@ -35,11 +35,21 @@ fn unary<F: Fraction>(
     enclose: impl Fn(&BinFloat) -> Option<Ball<F>>,
     truth: impl Fn(&Real) -> Real,
 ) {
-    trial::<F>(name, count, CASES, |t| {
-        let x = operand(t);
-        let value = t.value(&x);
-        t.encloses(&enclose(&x), || truth(&value), &x);
-    });
+    // One copy for each width, and not for each function too.
+    fn run<F: Fraction>(
+        name: &'static str,
+        count: usize,
+        operand: &dyn Fn(&mut Trial) -> BinFloat,
+        enclose: &dyn Fn(&BinFloat) -> Option<Ball<F>>,
+        truth: &dyn Fn(&Real) -> Real,
+    ) {
+        trial::<F>(name, count, CASES, |t| {
+            let x = operand(t);
+            let value = t.value(&x);
+            t.encloses(&enclose(&x), || truth(&value), &x);
+        });
+    }
+    run(name, count, &operand, &enclose, &truth);
 }
 
 fn signed(exponents: RangeInclusive<i64>) -> impl Fn(&mut Trial) -> BinFloat {
@@ -69,42 +79,42 @@ fn exponentials_and_logarithms() {
             "exp",
             n,
             signed(UNSATURATED),
-            |x| Exp(x, Constant::Log2E).enclose(n),
+            |x| Exp(x, Constant::Log2E).locate(n)?.ball(),
             Real::exp,
         );
         unary::<F>(
             "exp2",
             n,
             signed(UNSATURATED),
-            |x| Exp2(x).enclose(n),
+            |x| Exp2(x).locate(n)?.ball(),
             |x| (x * x.int(2).ln()).exp(),
         );
         unary::<F>(
             "exp10",
             n,
             signed(UNSATURATED),
-            |x| Exp(x, Constant::Log2Of10).enclose(n),
+            |x| Exp(x, Constant::Log2Of10).locate(n)?.ball(),
             |x| (x * x.int(10).ln()).exp(),
         );
         unary::<F>(
             "expm1",
             n,
             signed(UNSATURATED),
-            |x| Expm1(x).enclose(n),
+            |x| Expm1(x).locate(n)?.ball(),
             Real::expm1,
         );
         unary::<F>(
             "exp10m1",
             n,
             signed(-FAR..=59),
-            |x| PowerLessOne(x, Constant::Ln10).enclose(n),
+            |x| PowerLessOne(x, Constant::Ln10).locate(n)?.ball(),
             |x| (x * x.int(10).ln()).expm1(),
         );
         unary::<F>(
             "compound",
             n,
             positive(1..=1 << 40),
-            |x| Compound(x, -77).enclose(n),
+            |x| Compound(x, -77).locate(n)?.ball(),
             |x| (x.log1p() * x.int(-77)).exp(),
         );
         unary::<F>(
@@ -211,10 +221,14 @@ fn circular_functions() {
     at_widths!(check: 1 2 3 5);
 }
 
+/// `sqrt(1 - x^2)`.
+fn leg(x: &Real) -> Real {
+    ((x.int(1) - x) * (x.int(1) + x)).sqrt()
+}
+
 #[test]
 fn inverse_circular_functions() {
     fn check<F: Fraction>(n: usize) {
-        let leg = |x: &Real| ((x.int(1) - x) * (x.int(1) + x)).sqrt();
         unary::<F>(
             "asin",
             n,
@@ -237,6 +251,68 @@ fn inverse_circular_functions() {
         });
     }
     at_widths!(check: 1 2 3 5);
+}
+
+#[test]
+fn inverse_circular_functions_in_half_turns() {
+    fn check<F: Fraction>(n: usize) {
+        use Constant::InversePi;
+        unary::<F>(
+            "asinpi",
+            n,
+            signed(BELOW_ONE),
+            |x| Times(Asin(x), InversePi).enclose(n),
+            |x| x.atan2(&leg(x)) / x.pi(),
+        );
+        unary::<F>(
+            "acospi",
+            n,
+            signed(BELOW_ONE),
+            |x| Times(Acos(x), InversePi).enclose(n),
+            |x| leg(x).atan2(x) / x.pi(),
+        );
+        unary::<F>(
+            "atanpi",
+            n,
+            signed(ANY),
+            |x| Times(Atan2(x, &ONE), InversePi).enclose(n),
+            |x| x.atan() / x.pi(),
+        );
+        trial::<F>("atan2pi", n, CASES, |t| {
+            let (y, x) = (t.number(ANY), t.number(ANY));
+            let truth = t.value(&y).atan2(&t.value(&x)) / t.int(1).pi();
+            let ball = Times(Atan2(&y, &x), InversePi).enclose::<F>(n);
+            t.encloses(&ball, || truth, &(&y, &x));
+        });
+    }
+    at_widths!(check: 1 2 3 5);
+}
+
+#[test]
+fn powers_far_out_of_range_have_no_ball() {
+    let [above, below] = [false, true].map(|negative| BinFloat::power_of_two(negative, 62));
+    let power = |x| Exp2(x).locate::<[u64; 1]>(1);
+    assert!(matches!(
+        power(&above),
+        Some(Enclosure::Huge { negative: false })
+    ));
+    assert!(matches!(
+        power(&below),
+        Some(Enclosure::Tiny { negative: false })
+    ));
+    // On both sides of the bound at which the kernel stops giving a ball.
+    let bound = BinFloat::power_of_two(false, 61);
+    let less_one = |x: &BinFloat| Expm1(x).locate::<[u64; 1]>(1);
+    assert!(matches!(
+        less_one(&bound),
+        Some(Enclosure::Huge { negative: false })
+    ));
+    assert!(matches!(
+        less_one(&BinFloat::from((1u64 << 61) - 1)),
+        Some(Enclosure::Within(_))
+    ));
+    let sinh = Sinh(&below).locate::<[u64; 1]>(1);
+    assert!(matches!(sinh, Some(Enclosure::Huge { negative: true })));
 }
 
 /// What cancels in an operand less 1 is the same at every width that is shorter than the operand,
@@ -273,8 +349,20 @@ fn hyperbolic_functions() {
         };
         let acosh = |x: &Real| (x - x.int(1) + ((x - x.int(1)) * (x + x.int(1))).sqrt()).log1p();
         let atanh = |x: &Real| (x.log1p() - (-x).log1p()).scale(-1);
-        unary::<F>("sinh", n, signed(UNSATURATED), |x| Sinh(x).enclose(n), sinh);
-        unary::<F>("cosh", n, signed(UNSATURATED), |x| Cosh(x).enclose(n), cosh);
+        unary::<F>(
+            "sinh",
+            n,
+            signed(UNSATURATED),
+            |x| Sinh(x).locate(n)?.ball(),
+            sinh,
+        );
+        unary::<F>(
+            "cosh",
+            n,
+            signed(UNSATURATED),
+            |x| Cosh(x).locate(n)?.ball(),
+            cosh,
+        );
         unary::<F>(
             "tanh",
             n,
@@ -314,7 +402,8 @@ fn powers_and_roots() {
                 y: &y,
                 negative: false,
             }
-            .enclose::<F>(count);
+            .locate::<F>(count)
+            .and_then(Enclosure::ball);
             t.encloses(&ball, || truth, &(&x, &y));
         });
         trial::<F>("pown", count, CASES, |t| {

@@ -124,7 +124,7 @@ impl BinFloat {
 }
 
 /// A function of an infinite or regular angle.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn of_radians<'a, T: Function>(
     x: &'a BinFloat,
     function: impl FnOnce(Angle<'a>) -> T,
@@ -143,7 +143,7 @@ fn of_radians<'a, T: Function>(
 
 /// A function of any angle. By Niven's theorem it is rational only at whole eighths
 /// of a turn, whose number modulo 8 is given to `exact`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn of_half_turns<'a, T: Function>(
     x: &'a BinFloat,
     function: impl FnOnce(Angle<'a>) -> T,
@@ -168,7 +168,7 @@ fn of_half_turns<'a, T: Function>(
 pub(super) struct Sin<'a>(pub(super) Angle<'a>);
 
 impl Function for Sin<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         self.0.sin_cos(count).map(|[sin, _]| sin)
     }
@@ -177,7 +177,7 @@ impl Function for Sin<'_> {
 pub(super) struct Cos<'a>(pub(super) Angle<'a>);
 
 impl Function for Cos<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         self.0.sin_cos(count).map(|[_, cos]| cos)
     }
@@ -186,7 +186,7 @@ impl Function for Cos<'_> {
 pub(super) struct Tan<'a>(pub(super) Angle<'a>);
 
 impl Function for Tan<'_> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         self.0.sin_cos(count).map(|[sin, cos]| sin.div(&cos))
     }

@@ -9,7 +9,7 @@ use crate::cold_path;
 /// where one instruction does.
 #[cfg(all(target_arch = "x86_64", not(miri)))]
 #[allow(unsafe_code)]
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn div_2_by_1(high: u64, low: u64, divisor: u64) -> (u64, u64) {
     assert!(high < divisor);
     let (quotient, remainder);
@@ -42,7 +42,7 @@ pub(crate) fn portable_div_2_by_1(high: u64, low: u64, divisor: u64) -> (u64, u6
 ///
 /// Dividing by the divisor's high limb alone gives at most 2 too much (Knuth,
 /// TAOCP 4.3.1, Theorem B).
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn div_3_by_2(high: u128, low: u64, divisor: u128) -> (u64, u128) {
     let ((top, middle), (divisor_high, divisor_low)) = (split(high), split(divisor));
     if top == divisor_high {
@@ -61,7 +61,7 @@ pub(crate) fn div_3_by_2(high: u128, low: u64, divisor: u128) -> (u64, u128) {
 
 /// `x * 2^128 / divisor`, good for rounding to `precision` bits even after a
 /// doubling. The divisor exceeds `x` and has its top bit set.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn quotient_128(x: u128, divisor: u128, precision: u32) -> u128 {
     let (upper, remainder) = div_3_by_2(x, 0, divisor);
     let ((top, middle), divisor_high) = (split(remainder), split(divisor).0);
@@ -79,7 +79,7 @@ pub(super) fn quotient_128(x: u128, divisor: u128, precision: u32) -> u128 {
 /// Here the dividend falls short of `divisor * 2^64` by less than `2^128`, so by
 /// at most two divisors.
 #[cold]
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn div_with_equal_tops(high: u128, low: u64, divisor: u128) -> (u64, u128) {
     let shortfall = ((divisor - high) << 64) - u128::from(low);
     match divisor.checked_sub(shortfall) {

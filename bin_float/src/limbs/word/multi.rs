@@ -33,7 +33,7 @@ impl<const M: usize> Multi<M> {
     }
 
     /// Moves whole limbs down or, if `direction` is -1, up: a stage for each bit of `limbs`.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn moved(mut self, limbs: u32, direction: isize) -> Self {
         unrolled!(for stage in 0..(M - 1).ilog2() as usize + 1 => {
             let moved = Self(limbs!(|i| self.limb(i, direction << stage)));
@@ -80,7 +80,7 @@ impl<const M: usize> Shr<u32> for Multi<M> {
     type Output = Self;
 
     /// Most operands of a sum are within a limb of each other.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn shr(self, count: u32) -> Self {
         let x = if count < 64 {
             self
@@ -97,7 +97,7 @@ impl<const M: usize> Word for Multi<M> {
     const BITS: u32 = 64 * M as u32;
     const ZERO: Self = Self([0; M]);
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn normalize(self) -> Option<(Self, u32)> {
         let mut zeros = self.0[M - 1].leading_zeros();
         if zeros < 64 {
@@ -120,7 +120,7 @@ impl<const M: usize> Word for Multi<M> {
         (self.shl_within(short as u32), short != 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn trailing_zeros(self) -> u32 {
         let mut zeros = 0;
         for limb in self.0 {
@@ -144,7 +144,7 @@ impl<const M: usize> Word for Multi<M> {
         Self(limbs!(|i| u64::select(condition, yes.0[i], no.0[i])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn wrapping_add(mut self, other: Self) -> Self {
         let mut carry = false;
         for i in 0..M {

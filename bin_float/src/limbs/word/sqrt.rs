@@ -15,7 +15,7 @@ static RECIPROCAL_ROOTS: [u32; 385] = {
 };
 
 /// `2^64 / sqrt(a)` for `a = x / 2^62` in `[1, 4)`: too low, by `2^-62` to `2^-34` of it.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn reciprocal_root(x: u64) -> u64 {
     // A chord over a step of 2^-7 errs by at most 2^-14 / 8 * 3/4 < 2^-17.4 of the
     // value; 24 bits of position and the table's rounding add under 2^-28.
@@ -29,7 +29,7 @@ fn reciprocal_root(x: u64) -> u64 {
 }
 
 /// The root and remainder of `x`, one of whose top two bits is set.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
     let high = split(x).0;
     let r = reciprocal_root(high);
@@ -51,7 +51,7 @@ pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
 /// bits of `x` is set.
 ///
 /// One step of `limbs::sqrt_rem`, without the remainder.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn sqrt_128(x: u128, precision: u32) -> u128 {
     let (high, remainder) = sqrt_rem(x);
     let (upper, lower) = split(remainder << 63);
@@ -77,7 +77,7 @@ pub(super) fn sqrt_128(x: u128, precision: u32) -> u128 {
 /// exact remainder decides, so the processor's rounding mode does not matter.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn sqrt_53(x: u64, doubled: bool, precision: u32) -> u64 {
     use core::arch::x86_64::{_mm_cvtsd_f64, _mm_set1_pd, _mm_sqrt_sd};
 

@@ -57,6 +57,22 @@ pub(super) fn in_memory<const V: usize>(x: &[__m512i; V]) -> &[[u64; 8]; V] {
     unsafe { &*core::hint::black_box(core::ptr::from_ref(x)).cast() }
 }
 
+/// Eight of the sixteen lanes of `low` and `high`, from lane `first`. That is one instruction if
+/// `first` is a constant.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn lanes_from(first: usize, low: __m512i, high: __m512i) -> __m512i {
+    macro_rules! by_first {
+        ($($n:literal)*) => {
+            match first {
+                $($n => _mm512_alignr_epi64::<$n>(high, low),)*
+                _ => unreachable!("a vector has eight lanes"),
+            }
+        };
+    }
+    by_first!(0 1 2 3 4 5 6 7)
+}
+
 /// `base + x * y` for fractions of `8 V` digits, as sums that are not yet carried.
 ///
 /// Counted from the top, only the digits `FIRST..END` of `x` are read, and the first `ZEROS` of
@@ -73,25 +89,22 @@ pub(super) fn product<const V: usize, const FIRST: usize, const END: usize, cons
     let above = |vectors: &[__m512i; V], v: usize| *vectors.get(v + 1).unwrap_or(&zero);
     // Two sets of sums halve the longest chains of dependence.
     let (mut low, mut high) = ([[zero; V]; 2], [base, [zero; V]]);
-    macro_rules! shifts {
-        ($($shift:literal)*) => {$(
-            unrolled!(for v in 0..V => {
-                let row = _mm512_alignr_epi64::<$shift>(above(&y, v), y[v % V]);
-                unrolled!(for w in 0..v + 1 => {
-                    let place = 8 * v.saturating_sub(w) + $shift;
-                    if (FIRST..END).contains(&place) && 8 * v + $shift + ZEROS < 8 * V {
-                        let factor = x[(V - 1).wrapping_sub(place / 8) % V][7 - $shift];
-                        let factor = _mm512_set1_epi64(factor as i64);
-                        let set = if w + 4 < V || V <= 4 { $shift % 2 } else { 0 };
-                        let (low, high) = (&mut low[set][w % V], &mut high[set][w % V]);
-                        *low = _mm512_madd52lo_epu64(*low, row, factor);
-                        *high = _mm512_madd52hi_epu64(*high, row, factor);
-                    }
-                });
+    unrolled!(for shift in 0..8 => {
+        unrolled!(for v in 0..V => {
+            let row = lanes_from(shift, y[v % V], above(&y, v));
+            unrolled!(for w in 0..v + 1, up to V => {
+                let place = 8 * v.saturating_sub(w) + shift;
+                if (FIRST..END).contains(&place) && 8 * v + shift + ZEROS < 8 * V {
+                    let factor = x[(V - 1).wrapping_sub(place / 8) % V][7 - shift % 8];
+                    let factor = _mm512_set1_epi64(factor as i64);
+                    let set = if w + 4 < V || V <= 4 { shift % 2 } else { 0 };
+                    let (low, high) = (&mut low[set][w % V], &mut high[set][w % V]);
+                    *low = _mm512_madd52lo_epu64(*low, row, factor);
+                    *high = _mm512_madd52hi_epu64(*high, row, factor);
+                }
             });
-        )*};
-    }
-    shifts!(0 1 2 3 4 5 6 7);
+        });
+    });
     let [mut low, others] = low;
     for (low, other) in low.iter_mut().zip(others) {
         *low = _mm512_add_epi64(*low, other);

@@ -21,7 +21,7 @@ pub(super) struct Digits {
 
 impl Digits {
     /// `n * 10^place`. It uses up `n`.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn of_integer(n: &mut [u64], place: i64) -> Self {
         let length = match limbs::trim_high(n) {
             [] => 0,
@@ -57,7 +57,7 @@ impl Digits {
     }
 
     /// The digits down to `10^place`, and whether any below them is not zero.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn truncated(x: &BinFloat, place: i64) -> (Self, bool) {
         // The expansion ends where the binary one does.
         let place = place.max(x.exponent2().min(0));
@@ -69,7 +69,7 @@ impl Digits {
 
     /// Keeps `count` digits, and returns whether that is inexact. If `sticky`, the first digit
     /// to go is among those held, or is a leading zero.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn round(
         &mut self,
         count: i64,

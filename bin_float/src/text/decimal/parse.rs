@@ -127,7 +127,7 @@ impl FromStr for BinFloat {
 
 /// The number of 53 bits that prints as `±digits * 10^tens`, if there is one and it is no tie
 /// between subnormal `f64`s. The zeros that end a plain integer are padding, and not counted.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn as_printed(negative: bool, digits: &[u8], tens: i64, is_padded: bool) -> Option<BinFloat> {
     let count = match is_padded {
         true => digits.iter().rposition(|&digit| digit != b'0')? + 1,
@@ -169,7 +169,7 @@ fn is_special(text: &str) -> bool {
 }
 
 /// Collects the digits from the first that is not zero. Returns the power of ten of the last.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn scan(text: &str, digits: &mut Text) -> Result<i64, Error> {
     const NO_DIGIT: Error = syntax("expected a decimal digit");
     let (whole, rest) = radix::split_digits(text.as_bytes());
@@ -244,7 +244,7 @@ fn round_leading(
 }
 
 /// Rounds `±n * 10^tens`, where the top limb of `n` is not zero.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 fn round_scaled(negative: bool, n: &[u64], tens: i64, ctx: &BinaryContext) -> Flagged {
     // The value is above 2^(exponent - 1) and below 2^(exponent + 3).
     let exponent = limbs::bit_length(n) as i64 - 1 + tens + scale::log2_of_fives(tens);

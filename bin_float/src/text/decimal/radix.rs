@@ -20,7 +20,7 @@ const BYTES: u64 = u64::MAX / 0xff;
 const ZEROS: u64 = b'0' as u64 * BYTES;
 
 /// The leading digits of `text`, and the rest.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
     let are_digits = |eight: &&[u8; 8]| {
         let values = u64::from_le_bytes(**eight) ^ ZEROS;
@@ -69,7 +69,7 @@ fn splits(digits: usize, leaf: usize) -> Vec<Split> {
 }
 
 /// Fills `out`, which is zero and has [`limbs_for`] them, with the integer that `digits` spell.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn read(out: &mut [u64], digits: &[u8]) {
     if digits.len() <= READ_LEAF {
         read_groups(out, digits);
@@ -99,7 +99,7 @@ fn read_groups(out: &mut [u64], digits: &[u8]) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn read_group(digits: &[u8]) -> u64 {
     let (first, eights) = digits.as_rchunks();
     let first = (first.iter()).fold(0, |n, digit| 10 * n + u64::from(digit - b'0'));
@@ -113,7 +113,7 @@ fn read_group(digits: &[u8]) -> u64 {
 }
 
 /// Writes `n` at the end of `out`, which holds enough `0` digits. It uses up `n`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn write(out: &mut [u8], n: &mut [u64]) {
     if out.len() <= WRITE_LEAF {
         write_groups(out, n);
@@ -195,7 +195,7 @@ impl LeafWriter {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn write_groups(out: &mut [u8], n: &mut [u64]) {
     let mut groups = out.rchunks_mut(GROUP);
     let mut length = limbs::trim_high(n).len();
@@ -220,7 +220,7 @@ fn write_groups(out: &mut [u8], n: &mut [u64]) {
 
 /// The quotient and remainder of `high * 2^64 + low`, by a reciprocal (Möller and Granlund,
 /// "Improved division by invariant integers", 2011). Unlike the instruction's, its steps overlap.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn div_by_group_base(high: u64, low: u64) -> (u64, u64) {
     const RECIPROCAL: u64 = (u128::MAX / GROUP_BASE as u128) as u64;
     let (estimate, fraction) = split(mul_wide(high, RECIPROCAL) + join(high, low));
@@ -237,7 +237,7 @@ fn div_by_group_base(high: u64, low: u64) -> (u64, u64) {
     (quotient, rest)
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn write_group(out: &mut [u8], mut value: u64) {
     let (first, eights) = out.as_rchunks_mut();
     for eight in eights.iter_mut().rev() {

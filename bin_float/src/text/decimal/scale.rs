@@ -61,7 +61,7 @@ fn bits_at_most(n: &[u64], twos: i64, fives: i64) -> i64 {
 
 /// Fills `out`, which is zero and has [`room`] for it, with the integer part of
 /// `n * 2^twos * 5^fives`. Returns whether there is a fraction. The top limb of `n` is not zero.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn floor(out: &mut [u64], n: &[u64], twos: i64, fives: i64) -> bool {
     if fives.unsigned_abs() >= FIVES_PER_LIMB * SHORT as u64 {
         return by_long_power(out, n, twos, fives);
@@ -72,7 +72,7 @@ pub(super) fn floor(out: &mut [u64], n: &[u64], twos: i64, fives: i64) -> bool {
 }
 
 /// `5^fives`, from the tables.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn short_power(space: &mut [u64; SHORT], fives: u64) -> &[u64] {
     if let Some(power) = SMALL_POWERS.get(fives as usize) {
         return core::slice::from_ref(power);
@@ -117,7 +117,7 @@ pub(super) fn power(fives: u64, width: usize) -> (Scratch, i64) {
 }
 
 /// [`floor`] of `n * 2^twos`, multiplied or divided by `power`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn exactly(out: &mut [u64], n: &[u64], twos: i64, power: &[u64], divides: bool) -> bool {
     if !divides {
         scratch!(product, n.len() + power.len());

@@ -38,7 +38,7 @@ pub(super) fn prints_as(x: &BinFloat, n: u64, tens: i64) -> bool {
 }
 
 /// Hands the shortest digits to `finish`, as an integer and the power of ten of its last digit.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn with_shortest<T>(
     x: &BinFloat,
     ctx: &BinaryContext,
@@ -98,7 +98,7 @@ fn with_shortest<T>(
 }
 
 /// The unit's power of ten, and the length `quarters * 2^quarter` in fixed point.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn find_unit(quarters: u64, quarter: i64) -> (i64, u64) {
     let mut place = scale::log10_of_twos(quarter + 2);
     loop {
@@ -132,7 +132,7 @@ fn last_digit(n: &[u64]) -> u64 {
     (n[0] % 10 + 6 * upper) % 10
 }
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn add_signed(n: &mut [u64], step: i64) {
     if step < 0 {
         limbs::sub_limb(n, step.unsigned_abs());

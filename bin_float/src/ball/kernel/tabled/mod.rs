@@ -212,7 +212,7 @@ where
 }
 
 /// A little under `(2^exponent * top / 2^64)^(-1/n)`, by about `2^-25`. No bound rests on it.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn inverse_root_estimate(exponent: i64, top: u64, n: u32) -> Ball<[u64; 1]> {
     let constant = |constant: Constant| constant.ball::<[u64; 1]>(1).mantissa[0];
     let i = usize::from((top >> 55) as u8);
@@ -247,7 +247,7 @@ static COARSE_FACTORS: [u16; 256] = {
     factors
 };
 
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn entry<const N: usize>(limbs: &[u64]) -> [u64; N] {
     core::array::from_fn(|i| limbs[limbs.len() - N + i])
 }
@@ -262,7 +262,7 @@ struct Split<const N: usize> {
 }
 
 impl<const N: usize> Split<N> {
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn new(x: &Ball<[u64; N]>) -> Self {
         let shift = x.exponent.unsigned_abs();
         let index_bits = 8 - select_unpredictable(shift < 8, shift, 8);
@@ -288,7 +288,7 @@ const fn terms_by_smallness(series: Series, least: usize, limbs: usize) -> [u8; 
 }
 
 /// `x (1 + |x| P(|x|))`, or `x (1 - |x| P(-|x|))` if `alternate`, for `|x| < 1/2`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn near_identity<const N: usize>(
     x: &Ball<[u64; N]>,
     series: Series,

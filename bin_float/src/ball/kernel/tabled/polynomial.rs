@@ -99,7 +99,7 @@ impl Series {
     /// A step errs by under `N + 1` units, which later steps multiply by `x`. A term
     /// whose weight is below `2^-(64 j + 8)` is summed without the lowest `j` limbs,
     /// which adds under `N (N + 2) / 256 / (1 - x)` units in all.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn sum<const N: usize>(
         self,
         x: &[u64; N],

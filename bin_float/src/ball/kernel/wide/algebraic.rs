@@ -28,7 +28,7 @@ pub(super) fn power(x: &WideBall, n: u32) -> WideBall {
 
 /// `base^n` as a fraction of at least `2^-34` in half of `space`, and its exponent, for
 /// `base >= 1/2`. The `n - 1` products that count each err by under `2^35 u`.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 fn raise<'a>(space: &'a mut [u64], base: &'a [u64], n: u32) -> (&'a [u64], i64) {
     if n == 1 {
         return (base, 0);

@@ -182,7 +182,7 @@ impl Digits {
 
     /// Gives each digit, its level's bits, and the limbs of an integer product that starts
     /// under `2^32` and has come so far. All but the digit are constants.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     fn each_level(&self, mut step: impl FnMut(u64, u32, usize)) {
         macro_rules! levels {
             ($($level:literal)*) => {$(

@@ -21,7 +21,7 @@ pub(super) enum Series {
 
 impl Series {
     /// The numerator and the denominator of `r(k)`.
-    #[inline(always)]
+    #[cfg_attr(full_speed, inline(always))]
     pub(super) fn ratio(self, k: u64) -> (u64, u64) {
         match self {
             Self::Exp => (1, k + 1),

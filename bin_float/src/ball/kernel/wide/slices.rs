@@ -15,7 +15,7 @@ pub(super) fn product(out: &mut [u64], x: &[u64], y: &[u64]) {
 
 /// `±limbs * 2^exponent` in `count` limbs, for a fraction that is not zero and has a relative
 /// error under `2^(-64 count)`. That is under 1 unit of the result, and cutting it adds 1.
-#[inline(always)]
+#[cfg_attr(full_speed, inline(always))]
 pub(super) fn leading_ball(negative: bool, limbs: &[u64], exponent: i64, count: usize) -> WideBall {
     let length = limbs::bit_length(limbs::trim_high(limbs)) as i64;
     Ball {
