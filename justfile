@@ -23,7 +23,7 @@ testfloat $TESTFLOAT_LEVEL $TESTFLOAT_SEED +filters:
 
 # Rewrite the manifest's digests and row counts from the files
 pin:
-    cargo run --quiet --bin corpus-pin -- {{ manifest }}
+    cargo run --quiet --package binfloat -- pin {{ manifest }}
 
 # Download and verify the external corpora
 fetch:

@@ -69,7 +69,7 @@ fn a_wrong_pin_is_an_error() {
     assert_refused(
         &[corpus("sqrt.txt")],
         &edited,
-        &["sqrt.txt", "SHA-256", "just pin"],
+        &["sqrt.txt", "SHA-256", "binfloat pin"],
     );
 }
 
@@ -82,7 +82,7 @@ fn a_wrong_row_count_is_an_error() {
     ] {
         let mut corpus = corpus("sqrt.txt");
         corpus["files"][0]["rows"] = rows;
-        assert_refused(&[corpus], ROWS, &["sqrt.txt", "rows of", "just pin"]);
+        assert_refused(&[corpus], ROWS, &["sqrt.txt", "rows of", "binfloat pin"]);
     }
 }
 

@@ -60,7 +60,7 @@ fn check_file(
     let name = path.to_string_lossy();
     let rows = read_rows(&name, &bytes, &corpus.read_options()).map_err(|mut faults| {
         for fault in &mut faults {
-            fault.cause += "; correct the file, then run `just pin`";
+            fault.cause += "; correct the file, then run `binfloat pin MANIFEST`";
         }
         faults
     })?;

@@ -68,7 +68,7 @@ pub use formats::mpfr::{DataRounding, DataRow, ElementaryRow, PowRow};
 pub use formats::testfloat::TestFloatRow;
 pub use formats::{Family, NumberedRow, ReadOptions, Row, RowFormat, RowName};
 pub use judge::{Failure, Summary, Verdict};
-#[cfg(feature = "harness")]
+#[cfg(feature = "pin")]
 pub use manifest::external;
 pub use read::{Shard, read_rows};
 pub use spec::{IntegerType, TestFloatFunction, TestFloatSpec};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Diagnostic;
 
-/// Why a run has no report.
+/// Why a run has no report, or a search no cases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {

@@ -2,7 +2,7 @@
 //!
 //! A [`Runner`] puts inputs to a [`BatchSubject`], measures each answer as [`ulp`](crate::ulp)
 //! defines it, and returns a [`Report`](crate::ulp::Report). The inputs are a [`Survey`], which
-//! looks for the worst error, a [`Sweep`] over a range, or files.
+//! looks for the worst error, a [`Sweep`] over a range, or files. [`mining`] finds hard inputs.
 //!
 //! ```
 //! use corpus_tests::Functions;
@@ -17,12 +17,17 @@
 //! let report = Runner::default().survey(&InProcess::new("textbook", &functions), &survey)?;
 //! assert!(report.total().max_ulp() > 1e15);
 //! assert!(report.total().faults.special_values > 0);
+//!
+//! // What `--max-ulp 1` asks.
+//! assert!(report.untested(false).is_empty());
+//! assert!(!report.sets[0].failures(1.0).is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
 mod files;
 mod inputs;
+pub mod mining;
 mod runner;
 mod search;
 mod subject;

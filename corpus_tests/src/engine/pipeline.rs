@@ -1,4 +1,9 @@
 //! Hands chunks to the threads, and their results to the observer in order.
+//!
+//! rayon does not fit here. Inputs and the observer stay on the calling thread, which must report
+//! in order while it reads an endless stream in bounded memory, and judge chunks while it waits.
+//! `par_bridge` loses the order, `collect` holds every result, and a thread outside a rayon pool
+//! cannot take the pool's work.
 
 use std::{
     cell::Cell,

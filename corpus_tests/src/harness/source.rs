@@ -198,7 +198,7 @@ impl Pass<'_> {
         let group = self.groups.iter().position(|group| group.family == family);
         if group.is_none() {
             self.fault = Some(format!(
-                "{source}: the manifest lacks `{family}`; run `just pin`"
+                "{source}: the manifest lacks `{family}`; run `binfloat pin MANIFEST`"
             ));
         }
         group.filter(|group| self.wanted_groups().contains(group))

@@ -11,6 +11,7 @@ const CORPORA: &str = "BIN_FLOAT_CORPORA";
 const CACHE: &str = "BIN_FLOAT_CACHE";
 
 /// The environment variables that decide where they are found.
+#[cfg(feature = "harness")]
 pub(crate) const VARIABLES: [&str; 2] = [CORPORA, CACHE];
 
 /// The folder that `just fetch` fills: `BIN_FLOAT_CACHE`, or `bin_float/corpora` in the user's cache.

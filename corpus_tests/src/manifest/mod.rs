@@ -1,9 +1,11 @@
 //! The manifest, `corpora.json`: which row files exist, and the digest and row counts that pin each.
 
-#[cfg(feature = "harness")]
+#[cfg(feature = "pin")]
 pub(crate) mod environment;
-#[cfg(feature = "harness")]
+#[cfg(feature = "pin")]
 pub mod external;
+#[cfg(feature = "pin")]
+mod pin;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -14,12 +16,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::{Diagnostic, Family, ReadOptions, RowFormat, limits::MAX_LINE_BYTES};
+#[cfg(feature = "pin")]
+pub use pin::pin;
 
 /// The version of the manifest format that this release writes.
 pub const VERSION: u32 = 1;
 
 /// What to do about a pin that no longer fits its file.
-const REPIN: &str = "if the change is meant, run `just pin` (or `corpus-pin MANIFEST`)";
+const REPIN: &str = "if the change is meant, run `binfloat pin MANIFEST`";
 
 /// The number of rows of each family, by the family's name without any prefix.
 pub type RowCounts = BTreeMap<String, u64>;

@@ -20,6 +20,7 @@
 
 mod bins;
 mod exact;
+mod limit;
 mod measure;
 mod names;
 mod number;

@@ -183,7 +183,7 @@ fn a_changed_pin_or_count_is_caught() {
     for args in ["", "rmin_after", "f16_mulAdd_rmin_after:17"] {
         project
             .run(&[], args)
-            .fails(&["f16.tar.xz", "SHA-256", "just pin", " 0 passed;"]);
+            .fails(&["f16.tar.xz", "SHA-256", "binfloat pin", " 0 passed;"]);
     }
 }
 

@@ -8,6 +8,7 @@ mod inputs;
 mod merge;
 mod mine;
 mod output;
+mod pin;
 mod progress;
 mod run;
 mod status;
@@ -42,6 +43,7 @@ enum Command {
     #[command(name = ulp::host::COMMAND, hide = true)]
     UlpHost(ulp::host::Arguments),
     Merge(merge::Arguments),
+    Pin(pin::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
     let status = match Command::parse() {
         Command::Eval(arguments) => Ok(eval::run(&arguments)),
         Command::Completions(arguments) => Ok(completions::run(&arguments)),
+        Command::Pin(arguments) => Ok(pin::run(&arguments)),
         Command::Check(arguments) => check::run(&arguments),
         Command::Mine(arguments) => mine::run(&arguments),
         Command::Ulp(arguments) => ulp::run(&arguments),

@@ -1,9 +1,13 @@
-//! `binfloat mine`, run as a user runs it.
+//! `binfloat mine`, run as a user runs it, and the library behind it.
 
 use std::{fs, process::Command};
 
 use bin_float::{BinFloat, BinaryContext, BinaryInterchangeFormat as Format, BinaryRoundingMode};
-use corpus_tests::{BinFloatSubject, Method, Operation, Row, Verdict, read_rows};
+use corpus_tests::{
+    BinFloatSubject, HardCaseRow, Method, Operation, Row, Verdict,
+    accuracy::mining::{Miner, Order, Search},
+    read_rows,
+};
 
 /// The exit status, the output and the messages.
 fn run(line: &str) -> (i32, String, String) {
@@ -55,8 +59,8 @@ fn a_small_range_gives_the_cases_that_trying_every_input_gives() {
         ("sinpi", F::BINARY32, 65536.25, 1 << 4, 3, "nearest"),
         ("cbrt", F::BINARY32, 7.875, 1 << 19, 13, "nearest"),
     ] {
-        let (first, decode): (u64, fn(u64) -> f64) = match format.width() {
-            32 => ((start as f32).to_bits().into(), |bits| {
+        let (first, decode): (u64, fn(u64) -> f64) = match format {
+            F::BINARY32 => ((start as f32).to_bits().into(), |bits| {
                 f32::from_bits(bits as u32).into()
             }),
             _ => (f64::to_bits(start), f64::from_bits),
@@ -133,4 +137,51 @@ fn a_hopeless_search_ends_with_a_message() {
             "{outcome:?}"
         );
     }
+}
+
+/// With the integer `n = x 2^20`, the root of `x` in [1, 4) is `sqrt(n)` ulps of binary16.
+#[test]
+fn the_library_finds_the_roots_that_integers_show_to_be_hard() {
+    let is_hard = |&bits: &u128| {
+        let n = (1024 + bits % 1024) << (bits / 1024 - 5);
+        // Within 2^-6 of a half: 31/64 < fraction < 33/64.
+        (31..33).contains(&((n << 12).isqrt() % 64))
+    };
+    let expected = Vec::from_iter((0x3C00..0x4400).filter(is_hard));
+    let search = Search {
+        range: "1..4".parse().unwrap(),
+        depth: 6,
+        count: 2048,
+        ..Search::of("f16_sqrt".parse().unwrap())
+    };
+    let mut cases = Miner::default().mine(&search).unwrap();
+    assert!(cases.len() > 32 && cases.is_sorted_by_key(|case| case.distance));
+    Order::Magnitude.arrange(&mut cases);
+    let mut text = HardCaseRow::header(search.function);
+    text.extend(cases.iter().map(|case| format!("\n{}", case.row)));
+    assert_eq!(arguments(&text), expected);
+}
+
+#[test]
+fn the_library_refuses_what_the_options_cannot_say() {
+    let pow = || Search::of("f64_pow".parse().unwrap());
+    for (search, cause) in [
+        (Search { depth: 0, ..pow() }, "from 1 to 56"),
+        (Search { depth: 57, ..pow() }, "from 1 to 56"),
+        (
+            Search {
+                others: vec![],
+                ..pow()
+            },
+            "needs an interval",
+        ),
+        (Search::of("extF80_sqrt".parse().unwrap()), "of x87 numbers"),
+    ] {
+        let error = Miner::default().mine(&search).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(
+        Miner::default().mine(&Search { count: 0, ..pow() }),
+        Ok(vec![])
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use corpus_tests::ulp::{Report, Set, Tally, function_name, show_arguments};
+use corpus_tests::ulp::{Report, Tally, function_name};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -61,7 +61,7 @@ impl Outcome {
     fn status(&self) -> Status {
         let mut status = Status::AllWell;
         for report in &self.subjects {
-            let (subject, untested) = (&report.subject, self.untested(report).join(", "));
+            let (subject, untested) = (&report.subject, report.untested(self.survey).join(", "));
             if !untested.is_empty() {
                 let rounding = &report.rounding;
                 complain(format_args!(
@@ -71,7 +71,7 @@ impl Outcome {
             }
             let Some(limit) = self.limit else { continue };
             for set in &report.sets {
-                for cause in failures(set, limit) {
+                for cause in set.failures(limit) {
                     let name = function_name(set.function);
                     complain(format_args!(
                         "binfloat: {subject} fails --max-ulp {limit} in {name}: {cause}"
@@ -81,20 +81,6 @@ impl Outcome {
             }
         }
         status
-    }
-
-    /// The functions whose lack is an error. A survey may do without some, but not without all, and
-    /// not without some rows of a function that it reports.
-    fn untested<'a>(&self, report: &'a Report) -> Vec<&'a str> {
-        let is_reported = |name: &&str| {
-            report
-                .sets
-                .iter()
-                .any(|set| function_name(set.function) == *name)
-        };
-        (report.lacking.iter().map(String::as_str))
-            .filter(|name| !self.survey || report.sets.is_empty() || is_reported(name))
-            .collect()
     }
 
     /// What is stored, and at each level the figures that follow from it.
@@ -117,23 +103,6 @@ impl Outcome {
         }
         all
     }
-}
-
-/// Each way in which `set` fails a limit in ulps.
-fn failures(set: &Set, limit: f64) -> impl Iterator<Item = String> {
-    let too_large = set
-        .tally
-        .worst
-        .first()
-        .filter(|case| case.error.abs() > limit);
-    let too_large = too_large.map(|case| {
-        format!(
-            "{:?} ulp at {}",
-            case.error.abs(),
-            show_arguments(&case.arguments)
-        )
-    });
-    too_large.into_iter().chain(set.faults_in_words())
 }
 
 fn add_figures(object: &mut Value, tally: &Tally) {

@@ -4,6 +4,7 @@
 mod faults;
 #[cfg(target_os = "linux")]
 mod limits;
+mod pin;
 mod released;
 mod reports;
 

@@ -1,16 +1,18 @@
 //! What makes a case hard, and the proof that it is.
 
 use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode};
-use corpus_tests::{HardCaseRow, InputRow, TestFloatFunction, ulp::Exact};
 use serde::{Deserialize, Serialize};
 
+use crate::{HardCaseRow, InputRow, TestFloatFunction, ulp::Exact};
+
 /// A certified row. The derived order puts the hardest first.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Case {
     /// From the exact result to the boundary, in units of 2^-64 ulp.
     pub distance: u64,
     /// Grows with the magnitude of the first argument.
     pub size: u64,
+    /// The arguments and the result to nearest, as a line of a `hard-cases` file.
     pub row: String,
 }
 

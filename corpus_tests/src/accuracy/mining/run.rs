@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use corpus_tests::ulp::Exact;
-
 use super::{
     parabola::Parabola,
     target::{Case, Point, Target},
 };
+use crate::ulp::Exact;
 
 /// Runs up to this long are sampled, which is cheaper than to try a fit.
 const LONGEST_SAMPLED: u64 = 32;

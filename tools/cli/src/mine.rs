@@ -1,37 +1,26 @@
 //! `binfloat mine`: finds arguments whose results are hard to round.
 
-mod interval;
-mod linear;
-mod listing;
-mod parabola;
-mod plan;
-mod run;
-mod search;
-mod target;
-
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Mutex,
+};
 
 use bin_float::BinaryRoundingMode;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use corpus_tests::{
-    HardCaseRow, Operation, Shard, TestFloatFunction, parse_rounding, ulp::is_measurable,
+    HardCaseRow, Operation, Shard, TestFloatFunction,
+    accuracy::mining::{self, Case, Interval, Miner, Order, Search},
+    parse_rounding,
 };
 use serde::{Deserialize, Serialize};
 
-use self::{
-    interval::Interval,
-    listing::{Listing, Order},
-    plan::Plan,
-    target::{Case, Target},
-};
 use crate::{
     output::{Destination, Outputs},
+    progress::Progress,
     run::{Kind, Run},
     status::{Refusal, Status, complain},
-    threads::{Threads, cores},
+    threads::Threads,
 };
-
-/// Idle threads look for work in each other's queues, so that hundreds starve the busy ones.
-const MOST_THREADS_PER_CORE: usize = 4;
 
 /// Cases are sorted in memory, at about 100 bytes each.
 const MOST_CASES: i64 = 100_000_000;
@@ -57,7 +46,7 @@ pub struct Arguments {
 
     /// Results lie within 2^-K ulp of a rounding boundary
     #[arg(long, value_name = "K", default_value_t = 12)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=56))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Search::MAX_DEPTH)))]
     depth: u32,
 
     /// How many cases to find
@@ -80,7 +69,7 @@ pub struct Arguments {
     rounding: BinaryRoundingMode,
 
     /// The order of the rows
-    #[arg(long, value_enum, default_value = "hardness")]
+    #[arg(long, default_value = "hardness", value_parser = order_parser())]
     order: Order,
 
     /// Print only this many of the cases, spread evenly along the order
@@ -98,6 +87,24 @@ pub struct Arguments {
     to: Destination,
 }
 
+fn order_parser() -> impl TypedValueParser<Value = Order> {
+    let names = [
+        PossibleValue::new("hardness").help("The hardest case first"),
+        PossibleValue::new("magnitude").help("The smallest first argument first"),
+    ];
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
+}
+
+/// How cases become a file.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Listing {
+    /// The comment lines at its top.
+    header: String,
+    count: usize,
+    order: Order,
+    graded: Option<usize>,
+}
+
 /// The cases of a search, or of one shard of it.
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -106,21 +113,18 @@ pub struct Report {
 }
 
 impl Arguments {
-    fn target(&self) -> Result<Target, String> {
+    fn search(&self) -> Result<Search, String> {
         let name = self.function;
-        let function = format!("{}_{name}", self.format.to_lowercase()).parse();
-        let function: TestFloatFunction = (function.ok().filter(|&f| is_measurable(f)))
-            .ok_or_else(|| format!("{name} is not a real function of floating-point numbers"))?;
-        if self.range.binades(function.format()).is_empty() {
-            return Err(format!("--range holds no finite {} number", self.format));
-        }
-        if !self.other.iter().all(Interval::is_finite) {
-            return Err("--other takes finite numbers only".into());
-        }
-        Ok(Target {
+        let function = (format!("{}_{name}", self.format).parse())
+            .map_err(|_| format!("{name} is not a real function of floating-point numbers"))?;
+        Ok(Search {
             function,
             rounding: self.rounding,
+            range: self.range.clone(),
+            others: self.other.clone(),
             depth: self.depth,
+            count: self.count,
+            seed: self.seed,
         })
     }
 
@@ -140,8 +144,8 @@ impl Arguments {
         ]
     }
 
-    fn listing(&self, target: &Target) -> Listing {
-        let mut header = HardCaseRow::header(target.function);
+    fn listing(&self, function: TestFloatFunction) -> Listing {
+        let mut header = HardCaseRow::header(function);
         header += &format!("\n# binfloat mine {}", self.function);
         for (name, value) in self.options() {
             header.extend(value.map(|value| format!(" --{name} {value}")));
@@ -156,34 +160,38 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
-    let target = &arguments.target()?;
+    let search = arguments.search()?;
     let outputs = arguments.to.open(None, &[])?;
     let function = ("function", Some(arguments.function.to_string()));
     let options = arguments.options().into_iter().chain([function]);
     let run = Run::new(Kind::Mine, arguments.shard, options, Vec::new());
-    let threads = (arguments.threads.count().get()).min(MOST_THREADS_PER_CORE * cores().get());
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()?;
-    Ok(pool.install(|| {
-        let plan = Plan::new(target, &arguments.range, &arguments.other, arguments.seed);
-        let cases = search::search(target, &plan, arguments.count.into(), arguments.shard);
-        let listing = arguments.listing(target);
-        Report { listing, cases }.finish(&run, outputs)
-    })?)
+    let bar = Mutex::new(None);
+    let miner = Miner {
+        threads: arguments.threads.count(),
+        shard: arguments.shard,
+        progress: &|mining::Progress { found, goal }| {
+            let mut bar = bar.lock().expect("no thread panics");
+            let bar = bar.get_or_insert_with(|| Progress::new(|| goal));
+            bar.update(found, format_args!("{found} cases"));
+        },
+    };
+    let cases = miner.mine(&search)?;
+    drop(bar);
+    let listing = arguments.listing(search.function);
+    Ok(Report { listing, cases }.finish(&run, outputs)?)
 }
 
 impl Report {
     /// Adds the cases of another shard, unless it is of another search.
     pub fn join(self, shard: Self) -> Option<Self> {
         (self.listing == shard.listing).then(|| Self {
-            cases: search::hardest(self.cases, shard.cases, self.listing.count),
+            cases: mining::hardest(self.cases, shard.cases, self.listing.count),
             ..self
         })
     }
 
     pub fn finish(mut self, run: &Run, mut outputs: Outputs) -> io::Result<Status> {
-        self.listing.arrange(&mut self.cases);
+        self.listing.order.arrange(&mut self.cases);
         if outputs.json {
             run.write(&self, &mut outputs.result)?;
         } else {
@@ -191,7 +199,10 @@ impl Report {
             if let Some(partial) = run.partial() {
                 writeln!(outputs.result, "# {partial}")?;
             }
-            self.listing.write_rows(&self.cases, &mut outputs.result)?;
+            let rows = self.listing.graded.unwrap_or(self.cases.len());
+            for case in self.listing.order.grade(&self.cases, rows) {
+                writeln!(outputs.result, "{}", case.row)?;
+            }
         }
         outputs.result.commit()?;
         let (found, count) = (self.cases.len(), self.listing.count);

@@ -4,20 +4,27 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use bin_float::{BinFloat, BinaryInterchangeFormat as Format, BinaryRoundingMode};
 
-/// `LOW..HIGH`, which holds `LOW` but not `HIGH`, or a single number.
-#[derive(Clone)]
+use crate::ParseError;
+
+/// `LOW..HIGH`, which holds `LOW` but not `HIGH`, or a single number. It is made by parsing:
+/// `"-1..0x1p10".parse()`.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Interval {
     low: f64,
     high: f64,
 }
 
 impl Interval {
-    pub fn is_finite(&self) -> bool {
+    pub(super) const fn new(low: f64, high: f64) -> Self {
+        Self { low, high }
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
         self.low.is_finite() && self.high.is_finite()
     }
 
     /// The encodings of its finite numbers, split where the sign or the exponent changes.
-    pub fn binades(&self, format: Format) -> Vec<Range<u128>> {
+    pub(super) fn binades(&self, format: Format) -> Vec<Range<u128>> {
         let sign = 1 << (format.width() - 1);
         // For either sign, the first magnitude on the far side of `bound` from zero.
         let edge = |bound: f64, negative: bool| {
@@ -46,7 +53,7 @@ impl Interval {
     }
 
     /// The encoding of a number drawn uniformly from a finite interval.
-    pub fn draw(&self, format: Format, random: &mut fastrand::Rng) -> u128 {
+    pub(super) fn draw(&self, format: Format, random: &mut fastrand::Rng) -> u128 {
         let (low, high) = (BinFloat::from(self.low), BinFloat::from(self.high));
         let wide = Format::BINARY128.context();
         let share = BinFloat::from(random.u128(..)) / BinFloat::from(u128::MAX);
@@ -57,9 +64,9 @@ impl Interval {
 }
 
 impl FromStr for Interval {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let number = |word: &str| {
             let word = word.trim();
             let hex = || BinFloat::from_hex_exact(word).ok().map(|x| x.to_f64());
@@ -67,13 +74,13 @@ impl FromStr for Interval {
                 true => hex(),
                 false => word.parse().ok(),
             };
-            number.ok_or_else(|| format!("expected a number or LOW..HIGH, found `{word}`"))
+            number.ok_or_else(|| ParseError::expected("a number or LOW..HIGH", word))
         };
         let (low, high) = text.split_once("..").unwrap_or((text, text));
         let (low, high) = (number(low)?, number(high)?);
         (low <= high)
             .then_some(Self { low, high })
-            .ok_or_else(|| "expected numbers, the lower one first".into())
+            .ok_or_else(|| ParseError::new("expected numbers, the lower one first"))
     }
 }
 

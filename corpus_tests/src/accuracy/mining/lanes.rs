@@ -3,16 +3,16 @@
 //! Tasks are dealt to lanes, and each lane keeps the first cases of its own tasks, up to its share
 //! of the count. No lane depends on another, so a shard is a set of lanes.
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use corpus_tests::Shard;
 use rayon::prelude::*;
 
 use super::{
+    Progress,
     plan::Plan,
     target::{Case, Target},
 };
-use crate::progress::Progress;
+use crate::Shard;
 
 const MOST_LANES: u64 = 256;
 const LARGEST_BATCH: u128 = 1024;
@@ -25,17 +25,24 @@ const MOST_CASES_IN_A_RUN: usize = 8;
 const PATIENCE_IN_RUNS: u64 = 4096;
 const PATIENCE_IN_CASES: u128 = 64;
 
-struct Search<'a> {
+struct Lanes<'a> {
     target: &'a Target,
     plan: &'a Plan<'a>,
     lanes: u64,
     cases_in_a_run: usize,
-    /// The bar, and the cases found.
-    progress: Mutex<(Progress, u64)>,
+    goal: Option<u64>,
+    found: AtomicU64,
+    progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 /// The shard's part of `count` cases. A small range can give it up to all of them, or too few.
-pub fn search(target: &Target, plan: &Plan, count: u64, shard: Shard) -> Vec<Case> {
+pub fn search(
+    target: &Target,
+    plan: &Plan,
+    count: u64,
+    shard: Shard,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Vec<Case> {
     let lanes = count.min(MOST_LANES);
     // In a range this small, chance could leave a lane short of its share while others have more.
     let is_small = plan.inputs() >> (target.depth - 1) < u128::from(2 * count + 32 * lanes);
@@ -44,8 +51,8 @@ pub fn search(target: &Target, plan: &Plan, count: u64, shard: Shard) -> Vec<Cas
         false => (count - lane).div_ceil(lanes),
     };
     let own: Vec<u64> = (0..lanes).filter(|&lane| shard.contains(lane)).collect();
-    let length = || (!is_small).then(|| own.iter().copied().map(share).sum());
-    let search = Search {
+    let goal = (!is_small).then(|| own.iter().copied().map(share).sum());
+    let search = Lanes {
         target,
         plan,
         lanes,
@@ -53,14 +60,16 @@ pub fn search(target: &Target, plan: &Plan, count: u64, shard: Shard) -> Vec<Cas
             true => count as usize,
             false => MOST_CASES_IN_A_RUN,
         },
-        progress: Mutex::new((Progress::new(length), 0)),
+        goal,
+        found: AtomicU64::new(0),
+        progress,
     };
     (own.par_iter().with_max_len(1))
         .map(|&lane| search.lane(lane, share(lane) as usize))
         .reduce(Vec::new, |some, more| hardest(some, more, count as usize))
 }
 
-/// The hardest `count` of both lists, in no order.
+/// The hardest `count` of both lists, in no order. This joins the shards of a search.
 pub fn hardest(mut cases: Vec<Case>, more: Vec<Case>, count: usize) -> Vec<Case> {
     cases.extend(more);
     if cases.len() > count {
@@ -70,7 +79,7 @@ pub fn hardest(mut cases: Vec<Case>, more: Vec<Case>, count: usize) -> Vec<Case>
     cases
 }
 
-impl Search<'_> {
+impl Lanes<'_> {
     fn lane(&self, lane: u64, share: usize) -> Vec<Case> {
         let tasks = (self.plan.tasks().saturating_sub(lane.into())).div_ceil(self.lanes.into());
         let patience = PATIENCE_IN_CASES << (self.target.depth - 1);
@@ -95,15 +104,17 @@ impl Search<'_> {
                 cases.extend(found);
             }
             cases.truncate(share);
-            self.report(cases.len() - before);
+            self.report((cases.len() - before) as u64);
             done = end;
         }
         cases
     }
 
-    fn report(&self, new_cases: usize) {
-        let (bar, found) = &mut *self.progress.lock().expect("no thread panics");
-        *found += new_cases as u64;
-        bar.update(*found, format_args!("{found} cases"));
+    fn report(&self, new_cases: u64) {
+        let found = self.found.fetch_add(new_cases, Relaxed) + new_cases;
+        (self.progress)(Progress {
+            found,
+            goal: self.goal,
+        });
     }
 }

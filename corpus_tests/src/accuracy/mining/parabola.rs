@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use corpus_tests::ulp::Exact;
 use num_bigint::BigInt;
 
 use super::linear::first_below;
+use crate::ulp::Exact;
 
 /// Lefèvre's search costs about as much as stepping through this many inputs.
 const SHORTEST_LINE: u64 = 128;

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use bin_float::{BinCoeff, BinFloat, BinaryContext, BinaryInterchange, BinaryRoundingMode};
-use corpus_tests::Operation;
 use fastrand::Rng;
 use rayon::prelude::*;
 
@@ -12,6 +11,7 @@ use super::{
     run::Run,
     target::{Point, Target},
 };
+use crate::Operation;
 
 /// About as many binary64 inputs as one parabola fits.
 const LONGEST_RUN: u128 = 1 << 26;
