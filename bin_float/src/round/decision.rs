@@ -50,4 +50,13 @@ impl BinaryRoundingMode {
     pub(crate) fn increments(self, negative: bool, odd: bool, cut: Cut) -> bool {
         cut.0.overflowing_add(self.bias(negative, odd)).1
     }
+
+    /// The same decision for `corpus_tests`, which holds what is cut off as a `fraction` of the
+    /// last kept place, in units of 2^-64.
+    #[doc(hidden)]
+    #[must_use]
+    #[inline(always)]
+    pub fn rounds_away(self, negative: bool, odd: bool, fraction: u64) -> bool {
+        self.increments(negative, odd, Cut(fraction))
+    }
 }

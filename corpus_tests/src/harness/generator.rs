@@ -5,6 +5,8 @@ use std::process::{ChildStdout, Command, Stdio};
 
 use bin_float::{BinaryRoundingMode, Tininess};
 
+use bin_float::BinaryInterchangeFormat as Format;
+
 use super::{from_shell, setting};
 use crate::{TestFloatFunction, TestFloatSpec};
 
@@ -71,12 +73,13 @@ impl Generator {
         }
         // An operand is one of a list of signs with exponents, times one of a list of
         // significands. The lengths of the lists depend on the format, the level and the arity.
-        let (unary_exponents, level_2_significands) = match spec.function().format().width() {
-            16 => (34, 36),
-            32 => (50, 88),
-            64 => (64, 204),
-            80 => (76, 248),
-            _ => (78, 443),
+        let (unary_exponents, level_2_significands) = match spec.function().format() {
+            Format::BINARY16 => (34, 36),
+            Format::BINARY32 => (50, 88),
+            Format::BINARY64 => (64, 204),
+            Format::X87_EXTENDED => (76, 248),
+            Format::BINARY128 => (78, 443),
+            other => unreachable!("TestFloat has no {other}"),
         };
         let arity = spec.operation().arity() as u32;
         let exponents: u64 = if arity == 1 { unary_exponents } else { 22 };

@@ -21,6 +21,12 @@ pub fn bias(format: Format) -> i64 {
     (1 << (format.exponent_bits() - 1)) - 1
 }
 
+/// Whether `format` has no more precision and no more range than `other`. Widths do not tell.
+#[inline(always)]
+pub fn is_within(format: Format, other: Format) -> bool {
+    format.precision() <= other.precision() && format.exponent_bits() <= other.exponent_bits()
+}
+
 /// A finite magnitude as its integer significand and its exponent field, which is 1 if subnormal.
 #[inline(always)]
 pub fn unpack(format: Format, magnitude: u128) -> (u128, i64) {

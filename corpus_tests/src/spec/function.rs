@@ -197,13 +197,15 @@ fn split_any_format(word: &str) -> Option<(Format, &str)> {
         .or(split_format(word))
 }
 
-struct FormatName(Format);
+/// Shows a format as TestFloat names it, or else as `bin_float` does.
+pub(crate) struct FormatName(pub Format);
 
 impl fmt::Display for FormatName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Format::X87_EXTENDED => f.write_str(X87_NAME),
-            format => write!(f, "f{}", format.width()),
+            format if FORMATS.contains(&format) => write!(f, "f{}", format.width()),
+            other => write!(f, "{other}"),
         }
     }
 }

@@ -6,6 +6,6 @@ mod integer;
 mod names;
 mod testfloat;
 
-pub(crate) use function::FORMATS;
+pub(crate) use function::{FORMATS, FormatName};
 pub(crate) use names::{find_function, fitting, whole_format};
 pub use {function::TestFloatFunction, integer::IntegerType, testfloat::TestFloatSpec};

@@ -71,7 +71,7 @@ impl Functions {
             "`{name}` takes other arguments"
         );
         self.adding(Entry {
-            name: format!("`{name}` in binary{}", F::FORMAT.width()),
+            name: format!("`{name}` in {}", F::FORMAT),
             operation,
             format: F::FORMAT,
             result_format: F::FORMAT,

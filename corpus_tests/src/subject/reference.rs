@@ -29,11 +29,19 @@ impl Subject for BinFloatSubject {
                 &Ok(value.round_ctx(context)),
             );
         }
-        match (function.format().width(), function.result_format().width()) {
-            (16, 16) => compute_in(Format::BINARY16, Format::BINARY16, spec, operands),
-            (32, 32) => compute_in(Format::BINARY32, Format::BINARY32, spec, operands),
-            (64, 64) => compute_in(Format::BINARY64, Format::BINARY64, spec, operands),
-            (128, 128) => compute_in(Format::BINARY128, Format::BINARY128, spec, operands),
+        match (function.format(), function.result_format()) {
+            (Format::BINARY16, Format::BINARY16) => {
+                compute_in(Format::BINARY16, Format::BINARY16, spec, operands)
+            }
+            (Format::BINARY32, Format::BINARY32) => {
+                compute_in(Format::BINARY32, Format::BINARY32, spec, operands)
+            }
+            (Format::BINARY64, Format::BINARY64) => {
+                compute_in(Format::BINARY64, Format::BINARY64, spec, operands)
+            }
+            (Format::BINARY128, Format::BINARY128) => {
+                compute_in(Format::BINARY128, Format::BINARY128, spec, operands)
+            }
             _ => compute_in(function.format(), function.result_format(), spec, operands),
         }
     }

@@ -87,7 +87,7 @@ pub(crate) fn misfit(format: Format, field: &str) -> ParseError {
     let number = unrounded(field).ok();
     let fit = (WIDER.iter()).find(|(wider, _)| number.as_ref().is_some_and(|it| holds(*wider, it)));
     let advice = fit.map_or("not even binary128 holds it", |(_, advice)| advice);
-    let wanted = format_args!("a number that binary{} holds exactly", format.width());
+    let wanted = format_args!("a number that {format} holds exactly");
     ParseError::new(format!("{}; {advice}", ParseError::expected(wanted, field)))
 }
 

@@ -5,7 +5,7 @@ use bin_float::{
     BinaryRoundingMode::{self, *},
 };
 
-use crate::spec::encoding::{bias, evaluate, infinity, sign_bit, unpack};
+use crate::spec::encoding::{bias, evaluate, infinity, is_within, sign_bit, unpack};
 use crate::{Operation, ParseError, TestFloatFunction};
 
 /// The most bits that are computed beyond a format's precision.
@@ -35,9 +35,9 @@ impl Exact {
     /// If the function takes other arguments.
     pub fn of(function: TestFloatFunction, arguments: &[u128]) -> Result<Option<Self>, ParseError> {
         let (operation, format) = (function.operation(), function.format());
-        let exact = match format.width() {
-            ..=64 => Self::by_way_of(Format::BINARY128, operation, format, arguments),
-            _ => Self::by_way_of_integers(operation, format, arguments),
+        let exact = match is_within(format, Format::BINARY64) {
+            true => Self::by_way_of(Format::BINARY128, operation, format, arguments),
+            false => Self::by_way_of_integers(operation, format, arguments),
         };
         Ok(exact?.filter(|exact| exact.floor != infinity(format)))
     }
@@ -122,16 +122,7 @@ impl Exact {
         } else {
             (self.floor, self.fraction)
         };
-        let odd = floor as u64 & 1;
-        let goes_up = match rounding {
-            TiesToEven => fraction > HALF - odd,
-            TiesToAway => fraction >= HALF,
-            TowardZero => false,
-            TowardPositive => fraction != 0 && !self.negative,
-            TowardNegative => fraction != 0 && self.negative,
-            AwayFromZero => fraction != 0,
-            ToOdd => fraction != 0 && odd == 0,
-        };
+        let goes_up = rounding.rounds_away(self.negative, floor & 1 == 1, fraction);
         (u128::from(self.negative) << (format.width() - 1)) | (floor + u128::from(goes_up))
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::exact::{EXTRA_BITS, Exact};
 use crate::{
     Operation, ParseError, TestFloatFunction,
-    spec::encoding::{evaluate, infinity, sign_bit},
+    spec::encoding::{evaluate, infinity, is_within, sign_bit},
 };
 
 /// The hardness of every case that is at least this hard, or lies on a rounding boundary.
@@ -78,12 +78,23 @@ pub fn measure(
         let cause = format!("{operation} has no error in ulps to measure");
         return Err(ParseError::new(cause));
     }
-    // With constant formats, the bit fields shrink to a few instructions.
-    match function.format().width() {
-        16 => measure_in(Format::BINARY16, operation, rounding, arguments, got),
-        32 => measure_in(Format::BINARY32, operation, rounding, arguments, got),
-        64 => measure_in(Format::BINARY64, operation, rounding, arguments, got),
-        _ => measure_in(Format::BINARY128, operation, rounding, arguments, got),
+    measure_as(function.format(), operation, rounding, arguments, got)
+}
+
+/// With constant formats, the bit fields shrink to a few instructions.
+#[inline(always)]
+fn measure_as(
+    format: Format,
+    operation: Operation,
+    rounding: BinaryRoundingMode,
+    arguments: &[u128],
+    got: u128,
+) -> Result<Measurement, ParseError> {
+    match format {
+        Format::BINARY16 => measure_in(Format::BINARY16, operation, rounding, arguments, got),
+        Format::BINARY32 => measure_in(Format::BINARY32, operation, rounding, arguments, got),
+        Format::BINARY64 => measure_in(Format::BINARY64, operation, rounding, arguments, got),
+        other => measure_in(other, operation, rounding, arguments, got),
     }
 }
 
@@ -137,7 +148,7 @@ fn exact_value(
     rounding: BinaryRoundingMode,
     arguments: &[u128],
 ) -> Result<Option<Exact>, ParseError> {
-    if format.width() <= 32 {
+    if is_within(format, Format::BINARY32) {
         let exact = Exact::by_way_of(Format::BINARY64, operation, format, arguments)?;
         let last_bit = 1 << (64 - (Format::BINARY64.precision() - format.precision()));
         let is_clear = |exact: Exact| !(1..=last_bit).contains(&exact.distance(rounding));
@@ -145,7 +156,7 @@ fn exact_value(
             return Ok(exact);
         }
     }
-    if format.width() <= 64 {
+    if is_within(format, Format::BINARY64) {
         Exact::by_way_of(Format::BINARY128, operation, format, arguments)
     } else {
         Exact::by_way_of_integers(operation, format, arguments)
@@ -170,5 +181,26 @@ fn of_special(format: Format, got: u128, expected: u128) -> Measurement {
         error: 0.0,
         hardness: None,
         fault,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The root of 2 is 0x1.6a09e6…: 181.019 ulps of bfloat16, and 1448.155 of binary16.
+    #[test]
+    fn formats_of_one_width_are_told_apart() {
+        for (format, root, error) in [
+            (Format::BFLOAT16, 0x3FB5, -0.019),
+            (Format::BINARY16, 0x3DA8, -0.155),
+        ] {
+            let nearest = BinaryRoundingMode::TiesToEven;
+            let measured = measure_as(format, Operation::Sqrt, nearest, &[0x4000], root).unwrap();
+            assert!(
+                measured.correct && (measured.error - error).abs() < 0.001,
+                "{measured:?}"
+            );
+        }
     }
 }

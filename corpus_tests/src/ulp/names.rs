@@ -5,7 +5,7 @@ use bin_float::BinaryInterchangeFormat as Format;
 use super::is_measurable;
 use crate::{
     Operation, ParseError, TestFloatFunction,
-    spec::{find_function, whole_format},
+    spec::{FormatName, find_function, whole_format},
 };
 
 /// The name that reports carry: the format, then the operation's own name, which a program is sent.
@@ -17,7 +17,7 @@ use crate::{
 /// # Ok::<(), corpus_tests::ParseError>(())
 /// ```
 pub fn function_name(function: TestFloatFunction) -> String {
-    format!("f{}_{}", function.format().width(), function.operation())
+    format!("{}_{}", FormatName(function.format()), function.operation())
 }
 
 /// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name

@@ -3,7 +3,10 @@
 use bin_float::{BinCoeff, BinFloat, BinaryInterchange, BinaryInterchangeFormat as Format};
 use serde::{Deserialize, Serialize};
 
-use crate::spec::encoding::{infinity, sign_bit};
+use crate::spec::{
+    FORMATS,
+    encoding::{infinity, is_within, sign_bit},
+};
 
 /// A number of an interchange format. It is stored as `decimal`, `hex` and `bits`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,9 +52,15 @@ impl Number {
     /// A decimal that reads back as the same number.
     pub fn decimal(self) -> String {
         let value = self.0.to_bin_float();
-        match self.0.format().width() {
-            ..=32 => format!("{:?}", value.to_f32()),
-            128 if value.is_finite() && !value.is_zero() => digits(&value),
+        match self.0.format() {
+            format if is_within(format, Format::BINARY32) => format!("{:?}", value.to_f32()),
+            format
+                if !is_within(format, Format::BINARY64)
+                    && value.is_finite()
+                    && !value.is_zero() =>
+            {
+                digits(&value)
+            }
             _ => format!("{:?}", value.to_f64()),
         }
     }
@@ -133,8 +142,8 @@ impl TryFrom<Spelled> for Number {
     type Error = &'static str;
 
     fn try_from(Spelled { bits, .. }: Spelled) -> Result<Self, Self::Error> {
-        use Format as F;
-        let format = [F::BINARY16, F::BINARY32, F::BINARY64, F::BINARY128]
+        // A stored number does not name its format, and reports hold only these four.
+        let format = FORMATS
             .into_iter()
             .find(|format| format.width() as usize == 4 * bits.len());
         (format.zip(u128::from_str_radix(&bits, 16).ok()))

@@ -9,6 +9,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use bin_float::BinaryInterchangeFormat as Format;
+
 use super::{Answers, Question, environment::Mode};
 
 pub struct Loaded {
@@ -150,13 +152,17 @@ unsafe fn call_in_format(
     let single = |bits| f32::from_bits(bits as u32);
     // SAFETY: each type is passed as its format is, and `Quad` is any 128 bits.
     unsafe {
-        match question.function.format().width() {
-            32 => calls.make(single, |y| y.to_bits().into()),
-            64 => calls.make(|bits| f64::from_bits(bits as u64), |y| y.to_bits().into()),
+        match question.function.format() {
+            Format::BINARY32 => calls.make(single, |y| y.to_bits().into()),
+            Format::BINARY64 => {
+                calls.make(|bits| f64::from_bits(bits as u64), |y| y.to_bits().into())
+            }
             #[cfg(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")))]
-            16 => calls.make(single, |y| (y.to_bits() as u16).into()),
+            Format::BINARY16 => calls.make(single, |y| (y.to_bits() as u16).into()),
             #[cfg(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")))]
-            128 => calls.make::<Quad>(|bits| transmute_copy(&bits), |y| transmute_copy(&y)),
+            Format::BINARY128 => {
+                calls.make::<Quad>(|bits| transmute_copy(&bits), |y| transmute_copy(&y))
+            }
             _ => return None,
         }
     }

@@ -36,9 +36,9 @@ impl Header {
 /// The header, then one line for each row.
 pub fn write_question(question: Question, symbol: &str) -> Vec<u8> {
     let (format, operation) = (question.function.format(), question.function.operation());
-    let (width, rounding, rows) = (format.width(), question.rounding, question.rows().len());
+    let (rounding, rows) = (question.rounding, question.rows().len());
     let header = format!(
-        "binary{width} {operation} {rounding:?} {rows} {}",
+        "{format} {operation} {rounding:?} {rows} {}",
         symbol.escape_debug()
     );
     let mut text = format!("{}\n", header.trim_end()).into_bytes();
@@ -78,7 +78,8 @@ fn write_rows(format: Format, numbers: &[u128], per_row: usize, text: &mut Vec<u
         16 => write::<2>(numbers, fields),
         32 => write::<4>(numbers, fields),
         64 => write::<8>(numbers, fields),
-        _ => write::<16>(numbers, fields),
+        128 => write::<16>(numbers, fields),
+        _ => unreachable!("{format} is not measurable"),
     }
     (fields.chunks_exact_mut(per_row * length)).for_each(|row| row[per_row * length - 1] = b'\n');
 }

@@ -67,7 +67,7 @@ impl DecimalRow {
             verdict = Verdict::not_passed(
                 answer.map(without_flags),
                 |bits| number::with_bits(format, bits),
-                format!("decimal to binary{}", format.width()),
+                format!("decimal to {format}"),
                 vec![self.text.clone()],
                 without_flags(expected),
             );
@@ -80,10 +80,9 @@ impl DecimalRow {
 }
 
 fn encoding(format: Format, field: &str) -> Result<u128, ParseError> {
-    let width = format.width();
     read_field(
         field,
-        width as usize / 4,
-        format_args!("a binary{width} encoding"),
+        format.width() as usize / 4,
+        format_args!("a {format} encoding"),
     )
 }

@@ -37,8 +37,8 @@ pub struct HardCaseRow {
 impl HardCaseRow {
     /// The line that starts a file of rows of `function`, whatever the file is called.
     pub fn header(function: TestFloatFunction) -> String {
-        let (width, operation) = (function.format().width(), function.operation());
-        format!("# {} binary{width} {operation}", CaseHeader::VERSION)
+        let (format, operation) = (function.format(), function.operation());
+        format!("# {} {format} {operation}", CaseHeader::VERSION)
     }
 
     pub(crate) fn read(file: &CaseFile, fields: &[&str]) -> Result<Self, ParseError> {
@@ -88,7 +88,7 @@ impl HardCaseRow {
         Verdict::not_passed(
             answer,
             |value| value.map_or_else(|| "no number".into(), show),
-            format!("{} in binary{}", function.operation(), format.width()),
+            format!("{} in {format}", function.operation()),
             arguments.iter().copied().map(show).collect(),
             without_flags(Some(self.expected)),
         )

@@ -323,11 +323,7 @@ impl Arguments {
             ("subject", Some(names.join(", "))),
             ("rounding", Some(format!("{:?}", self.rounding))),
             ("function", self.function.clone()),
-            (
-                "format",
-                self.format
-                    .map(|format| format!("binary{}", format.width())),
-            ),
+            ("format", self.format.map(|format| format.to_string())),
             (
                 "row-format",
                 self.row_format.map(|format| format.to_string()),
