@@ -17,7 +17,11 @@ use crate::{
 /// # Ok::<(), corpus_tests::ParseError>(())
 /// ```
 pub fn function_name(function: TestFloatFunction) -> String {
-    format!("{}_{}", FormatName(function.format()), function.operation())
+    let operation = function.operation();
+    match function.format() {
+        Format::X87_EXTENDED => format!("f80_{operation}"),
+        format => format!("{}_{operation}", FormatName(format)),
+    }
 }
 
 /// The measurable function that `name` means: `sin`, C's `sinf` or TestFloat's `f32_sin`. A name
