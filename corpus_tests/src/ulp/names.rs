@@ -17,10 +17,14 @@ use crate::{
 /// # Ok::<(), corpus_tests::ParseError>(())
 /// ```
 pub fn function_name(function: TestFloatFunction) -> String {
-    let operation = function.operation();
-    match function.format() {
-        Format::X87_EXTENDED => format!("f80_{operation}"),
-        format => format!("{}_{operation}", FormatName(format)),
+    format!("{}_{}", affix(function.format()), function.operation())
+}
+
+/// A format as part of a function's name.
+fn affix(format: Format) -> String {
+    match format {
+        Format::X87_EXTENDED => "f80".into(),
+        other => FormatName(other).to_string(),
     }
 }
 
@@ -51,10 +55,10 @@ pub fn function_named(name: &str, format: Option<Format>) -> Result<TestFloatFun
 /// C's names for `function`, such as `logf` for the binary32 `ln`. The four basic operations have
 /// none, and a few have two.
 pub fn c_names(function: TestFloatFunction) -> Vec<String> {
-    let suffix = match function.format().width() {
-        32 => "f".into(),
-        64 => String::new(),
-        width => format!("f{width}"),
+    let suffix = match function.format() {
+        Format::BINARY32 => "f".into(),
+        Format::BINARY64 => String::new(),
+        other => affix(other),
     };
     let stems = function.operation().c_names().iter();
     stems.map(|stem| format!("{stem}{suffix}")).collect()
