@@ -247,6 +247,7 @@ pub(super) fn length(count: usize, x: usize, y: usize, from: usize) -> usize {
 /// [`window`](super::window), for an `x` no shorter than `y` and at most [`MAX_LIMBS`] in all.
 #[inline(always)]
 pub(super) fn window<L: Lanes>(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
+    assert!(x.len() + y.len() <= MAX_LIMBS);
     let needed = length(out.len(), x.len(), y.len(), from) / L::WIDTH;
     let size = needed.next_power_of_two();
     let leaves = size * L::WIDTH / LEAF;

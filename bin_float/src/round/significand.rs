@@ -69,6 +69,7 @@ impl Unrounded<u64> {
         bits: u32,
         ctx: &BinaryContext,
     ) -> (BinFloat, Cut) {
+        const { assert!(N <= INLINE, "the lowest limbs would be lost") };
         let (mut carry, cut) = self.round_limb(&mut kept[0], bits, ctx);
         if carry {
             crate::cold_path();

@@ -110,6 +110,7 @@ impl Series {
     where
         [u64; N]: Fraction,
     {
+        const { assert!(N <= LIMBS, "the coefficients would be padded with zeros") };
         let mut k = terms - 1;
         let mut sum = <[u64; N]>::leading(self.coefficient(k), N);
         macro_rules! stages {
