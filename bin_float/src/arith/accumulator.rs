@@ -13,7 +13,8 @@ use crate::limbs::{self, Scratch, Shifted};
 use crate::round::round_integer;
 use crate::{BinFloat, BinaryContext, Flagged, nan};
 
-/// There are under 2^63 terms, so all that lie this far below a place add up to under half of it.
+/// The bits that separate two runs. There are under 2^63 terms, so those below `2^(place - GAP)`
+/// add up to under `2^63 * 2^(place - 64)`, which is half of `2^place`.
 const GAP: i128 = 64;
 
 /// The limbs and lent terms that may wait, beyond twice what the last merge left. The doubling
@@ -236,8 +237,10 @@ fn stand_in(terms: &mut [Term], precision: u32) -> Option<Total> {
     sort(terms);
     let (leading, terms) = first_nonzero_run(terms)?;
 
-    // The sum exceeds half of that run's, so the rounding boundaries near it are multiples of
-    // 2^grain. So is the head. The tail is under 2^grain, and counts only by its sign.
+    // The sum exceeds half of that run's, so its exponent is at least e = scale + length - 2. By
+    // lemma Boundaries (docs/lemmas.md), the boundaries near it are multiples of 2^(e - precision),
+    // and so of 2^grain. The head is such a multiple too. The tail is under 2^grain, so it crosses
+    // no boundary, and ±2^(grain - 1) can stand in for it.
     let length = i128::from(limbs::bit_length(limbs::trim_high(&leading.limbs)));
     let (head, tail, grain) = split_run(terms, leading.scale + length - i128::from(precision) - 3);
     let nudge = first_nonzero_run(tail).map(|(tail, _)| Term {

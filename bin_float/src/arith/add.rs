@@ -75,7 +75,8 @@ fn add_narrow<W: Native>(x: Unrounded<W>, y: Unrounded<W>, ctx: &BinaryContext) 
 /// The sum of two words with spare bits, or `None` if it is zero.
 ///
 /// Bits of the smaller operand fall into the sticky bit only if it is under half
-/// the larger, and then at most one leading bit cancels.
+/// the larger, and then at most one leading bit cancels. So that bit stays below the round bit, as
+/// lemma Sticky bit (docs/lemmas.md) requires.
 #[cfg_attr(full_speed, inline(always))]
 pub(super) fn sum<W: Word>(x: Unrounded<W>, y: Unrounded<W>) -> Option<Unrounded<W>> {
     let difference = y.exponent - x.exponent;

@@ -60,8 +60,11 @@ operation!(add(x, y; negative; ctx) { sum(widen::<N, WIDER>(x), widen(Unrounded 
 operation!(mul(x, y; ; ctx) { Some(product::<N, TWICE>(x, y)) });
 
 operation!(mul_add(x, y, z; ; ctx) {
-    // In units of the larger term, the product is under 2 WIDER too low, and making room
-    // for a carry and aligning lose under 4. Each bit that cancels doubles that.
+    // In units of the larger term's lowest bit, the product is under 2 WIDER too low. `sum` shifts
+    // right to make room for a carry, which loses at most 1 of the larger term and under 2 of the
+    // smaller. So the total errs by under 2 WIDER + 4, or by that times 2^(larger - total.exponent)
+    // in its own units. If over 24 bits cancel, the exact product is used, so that this bound stays
+    // far below a limb.
     let product = short_product::<N, WIDER>(x, y);
     let larger = product.exponent.max(z.exponent);
     let certain = |total: &Unrounded<Multi<WIDER>>| {
@@ -152,7 +155,8 @@ pub(super) fn mul_short(
 
 type Binary = fn(&BinFloat, &BinFloat, &BinaryContext) -> Flagged;
 
-/// The product's leading limbs, under `2 M` units too low.
+/// The product's leading limbs, under `2 M` units too low: under `M` by lemma Short product
+/// (docs/lemmas.md), which normalising may double.
 #[cfg_attr(full_speed, inline(always))]
 fn short_product<const N: usize, const M: usize>(
     x: Unrounded<[u64; N]>,

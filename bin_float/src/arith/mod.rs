@@ -237,7 +237,8 @@ fn round_near_boundary(
         estimate.significand,
         limbs::bit_length(estimate.significand),
     );
-    // The boundary is within the error, so it is the estimate to the nearest 256 units.
+    // A boundary is within ERROR < 128 units, and the guard bits make it a multiple of 256. So
+    // rounding the estimate to the nearest such multiple finds it.
     scratch!(boundary, limbs.len() + 1);
     boundary[..limbs.len()].copy_from_slice(limbs);
     limbs::add_limb(boundary, 128);

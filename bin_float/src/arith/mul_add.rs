@@ -158,7 +158,8 @@ fn certain_sum<'a>(
     if flipped {
         limbs::negate(sum);
     }
-    // The product is under 2 too low, and the addend under 1.
+    // In units of the lowest limb, the window is under 2 too low and the truncated addend under 1.
+    // Whatever their signs, the sum errs by under 2 + 1 = 3.
     let sum = limbs::trim_high(sum);
     let zeros = sum.last()?.leading_zeros();
     let certain = limbs::bit_length(sum) > u64::from(ctx.precision) + 8

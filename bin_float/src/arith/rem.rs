@@ -39,8 +39,9 @@ impl BinFloat {
                 ..rest.unpack()
             };
             match doubled.cmp_magnitude(&divisor.unpack()) {
-                // The odd coefficients satisfy x = (2n + 1) y, so n is odd exactly
-                // if they differ modulo 4.
+                // A tie: the quotient is n + 1/2, so the odd coefficients satisfy x = (2n + 1) y.
+                // Then n is odd exactly if 2n + 1 = 3 modulo 4, that is, if x and y differ modulo
+                // 4.
                 Ordering::Equal => second_lowest_bit(self) != second_lowest_bit(divisor),
                 order => order.is_gt(),
             }
@@ -147,7 +148,8 @@ fn reduce_wide(x: Unrounded<&[u64]>, y: Unrounded<&[u64]>) -> BinFloat {
     }
 }
 
-/// `rest = x * 2^shift mod modulus`, where the modulus has its top bit set.
+/// `rest = x * 2^shift mod modulus`, where the modulus has its top bit set. A shift of at least
+/// four times the modulus' length is done by binary exponentiation.
 fn shifted_modulo(rest: &mut [u64], x: &[u64], shift: u64, modulus: &[u64]) {
     let count = modulus.len();
     let Some(last_bit) = (shift / (256 * count as u64)).checked_ilog2() else {

@@ -3,7 +3,8 @@
 use crate::round::saturate;
 use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Flagged};
 
-/// A power of two this far from 1 is beyond every number of every context, subnormals included.
+/// A power of two this far from 1 is beyond every number of every context. A precision is below
+/// 2^32, so subnormals reach less than that far past `-MAX_EXPONENT`.
 const OUT_OF_REACH: i64 = BinFloat::MAX_EXPONENT + (1 << 34);
 
 impl BinFloat {

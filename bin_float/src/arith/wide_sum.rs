@@ -78,7 +78,8 @@ fn align<'a>(
     if count > x.significand.len().max(y.significand.len()) + 1 {
         return None;
     }
-    // The top limbs, aligned below a carry bit. Each is less than 1 too low.
+    // The top limbs, aligned below a carry bit. Each is under 1 too low, so the floor of the true
+    // sum is from `least` to `most`. If both have the same length, that gives the exponent.
     let (subtract, top) = (x.negative ^ y.negative, x.exponent.max(y.exponent));
     let leading =
         |x: Term| x.significand[x.significand.len() - 1] >> 1 >> (top - x.exponent).min(63);
@@ -103,7 +104,9 @@ fn align<'a>(
     let flips = [swap, subtract ^ swap].map(|flip| u64::from(flip).wrapping_neg());
     let (x_below, y_below) = (first.limb(-1) ^ flips[0], second.limb(-1) ^ flips[1]);
     let (mut below, mut carry) = x_below.carrying_add(y_below, subtract);
-    // What lies lower moves this limb by under 2. Only next to a boundary can that matter.
+    // The bits below this limb move it by under 1 for each term. A rounding boundary makes it a
+    // multiple of 2^63, so they matter only if it is within 2 of one, which is to say (below + 2)
+    // mod 2^63 < 5.
     if below.wrapping_add(2) << 1 < 10 {
         match [first.any_below(-1), second.any_below(-1)] {
             [false, false] => {}

@@ -1,6 +1,8 @@
 //! Schoolbook products, as [windows](super::window), for an `x` no shorter than `y`.
 //!
-//! Two columns below the window are summed. The rest are under `y.len() / 2^64` of its lowest limb.
+//! Column `c` is the sum of the `x[i] * y[j]` with `i + j = c` (Comba's method). Two columns below
+//! the window are summed as well. In the columns below those, each limb of `y` contributes under
+//! `2^-64` units of the window's lowest limb, so under `y.len() / 2^64` is left out.
 
 use core::ops::Range;
 

@@ -1,11 +1,13 @@
 //! Leading limbs of quotients and roots, one at a time and by columns.
 //!
-//! Limbs are fractions, and `B = 2^64`. Only the top three limbs of the remainder are kept,
-//! and the products that fall below them are subtracted as they come into reach. So half of
-//! a long division's products are never formed, and few are between one limb and the next.
+//! Slices are read as fractions in `[0, 1)`, and `B = 2^64`. This is long division that keeps only
+//! the top three limbs of the remainder (Fourier's method). A product of a digit and a lower limb
+//! of the divisor is subtracted only when its column reaches those three. So half of the products
+//! are never formed, and each digit waits for few of them.
 //!
-//! Each function returns whether it succeeded. Then its result is the floor of the true one,
-//! and inexact. It gives up on a limb that is too near to being the last.
+//! Each function returns whether it succeeded. If so, its result is the floor of the true one, and
+//! is inexact. It gives up when the estimate of a digit is too near an integer to tell its floor,
+//! as happens for every exact result.
 
 use super::columns::dot;
 use super::{Shifted, sqrt_rem};
@@ -30,7 +32,7 @@ pub(crate) fn fraction(quotient: &mut [u64], x: Shifted, d: &[u64]) -> bool {
         [d2, d1, d0],
         #[inline(always)]
         |found, column| {
-            // The first digits have run out of divisor.
+            // The earliest digits have already been multiplied by every limb of the divisor.
             let terms = found.len().min(lower.len());
             dot(column, &found[..terms], &lower[lower.len() - terms..]);
             x.limb(-4 - found.len() as i64)
@@ -76,8 +78,15 @@ pub(crate) fn root(root: &mut [u64], x: &[u64], halve: bool) -> bool {
 /// `bring_down` is given the earlier digits, adds their products that come into reach to a
 /// column, and returns the dividend's next limb.
 ///
-/// The products out of reach make the remainder under `k / B^2` too high at digit `k`, so the
-/// estimate of the digit, which has a fraction limb, errs by under `2 k + 16` in that limb.
+/// A digit is estimated as `rest * (1 + v)`, with one more limb as its fraction. In units of that
+/// limb, which are `1 / B^2` of the remainder, and with `1 / divisor <= 2`:
+///
+/// - Each of the `k` earlier digits has under 1 unit of products still to subtract, and cutting the
+///   divisor to two limbs raises `v` by under 4. So the estimate is under `2 k + 4` too high.
+/// - Dropping the lowest limb of `rest` loses under 2, truncating `v` at most 1, and the three
+///   truncated or omitted products under 3. So it is under `2 + 1 + 3 = 6` too low.
+///
+/// Both are less than `margin`, so a fraction that far from an integer proves the digit.
 #[cfg_attr(full_speed, inline(always))]
 fn find_digits(
     digits: &mut [u64],

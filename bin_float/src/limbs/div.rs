@@ -25,8 +25,9 @@ fn by_estimate(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
     if top.len() < divisor.len() {
         return quotient.fill(0);
     }
-    // The estimate has 62 or more bits below the point, and cutting the dividend adds at most 2
-    // units to its error. With that taken off, the quotient is right or 1 too low.
+    // Cutting the dividend adds at most 2 units to the estimate's error. With ERROR + 2 taken off,
+    // it is too low by at most 2 (ERROR + 2) = 36 units. It has over a limb below the point, so
+    // that is far less than 1, and its floor is the quotient or 1 less.
     let count = top.len() - divisor.len() + 2;
     scratch!(space, 2 * count + divisor.len() + 1);
     let (leading, space) = space.split_at_mut(count);
@@ -47,7 +48,7 @@ fn by_estimate(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
     }
 }
 
-/// Divides `dividend`, and leaves the remainder in it.
+/// Long division (Knuth, TAOCP 4.3.1, Algorithm D). It leaves the remainder in `dividend`.
 ///
 /// `divisor` has its top bit set and exceeds as many leading limbs of `dividend`,
 /// which is as long as `quotient` and `divisor` together.

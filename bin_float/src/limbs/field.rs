@@ -97,7 +97,8 @@ impl Lanes for u64 {
                 let row = if i <= column { y } else { &wrapped };
                 sum += mul_wide(factors[i % LEAF], row[(LEAF + column - i) % LEAF]);
             });
-            // Montgomery's reduction. The sum is below 8 (40p)^2, so `high` is below p.
+            // Montgomery's reduction. The sum is below 8 (40p)^2 < 2^14 p^2 < 2^64 p, so `high` is
+            // below p.
             let (high, low) = split(sum);
             let multiple = mul_high(low.wrapping_mul(field.inverse()), field.prime);
             x[column] = high + field.prime - multiple;
@@ -152,8 +153,9 @@ impl Factor {
     }
 }
 
-/// A power of two of roots `w`, such that block `b` of every level is a residue modulo
-/// `X^m - w[b]^2`. Blocks `2b` and `2b + 1` of the next are modulo `X^(m/2) ∓ w[b]`.
+/// The first `count` twiddle factors `w`, in bit-reversed order. `count` is a power of two. Block
+/// `b` of every level is a residue modulo `X^m - w[b]^2`, and it splits into blocks `2b` and
+/// `2b + 1` of the next level, which are modulo `X^(m/2) ∓ w[b]`.
 pub(super) fn roots(prime: usize, count: usize) -> &'static [Factor] {
     static TABLES: [[OnceBox<Vec<Factor>>; 19]; 3] = [const { [const { OnceBox::new() }; 19] }; 3];
     let (p, generator) = PRIMES[prime];
@@ -183,7 +185,8 @@ impl<L: Lanes> Field<L> {
         Self { prime, twice }
     }
 
-    /// `1 / p` modulo 2^64. With `p = 1 + a`, that divides `a^3`.
+    /// `1 / p` modulo 2^64. With `p = 1 + a`, `p (1 - a + a^2) = 1 + a^3`, and `a^3` vanishes
+    /// because 2^24 divides `a`.
     #[inline(always)]
     pub(super) fn inverse(self) -> u64 {
         let a = self.prime - 1;
@@ -219,8 +222,9 @@ impl<L: Lanes> Field<L> {
         self.halve_range(self.minus(x, self.times(y, factor)))
     }
 
-    /// `x ± root y`, from loose to loose. A whole lane has room to grow by `2p` at each of
-    /// the 19 levels that there can be.
+    /// The Cooley-Tukey butterfly `x ± root y`, from loose to loose. A roomy lane is not reduced:
+    /// it starts below `2p` and grows by at most `2p` at each of at most `log2(2^22 / LEAF) = 19`
+    /// levels, so it stays below `2p + 19 * 2p = 40p`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn split(self, x: L, y: L, root: Factor) -> (L, L) {
         let x = if L::IS_ROOMY { x } else { self.halve_range(x) };
@@ -228,7 +232,8 @@ impl<L: Lanes> Field<L> {
         (x.add(y), self.minus(x, y))
     }
 
-    /// Twice what was [`split`](Self::split), given `-1 / root`. All are below `2p`.
+    /// The Gentleman-Sande butterfly: given `-1 / root`, it returns twice the inputs of
+    /// [`split`](Self::split). All values are below `2p`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn merge(self, x: L, y: L, mirrored: Factor) -> (L, L) {
         (

@@ -1,4 +1,4 @@
-//! Karatsuba's products, and Mulders' way to make windows of them. `x` is no shorter than `y`.
+//! Karatsuba's multiplication, and Mulders' short products. `x` is no shorter than `y`.
 
 use super::columns::by_strips;
 use super::{add, add_limb, mul, negate, sub, thresholds, transform};
@@ -75,8 +75,9 @@ fn by_halves(out: &mut [u64], x: &[u64], y: &[u64], space: &mut [u64]) {
     product(low, x_low, y_low, space);
     product(high, x_high, y_high, space);
 
-    // The middle term is low + high - (x_low - x_high) (y_low - y_high). Both of the quarters
-    // that it covers take the sum of both. Carries out of the top cancel.
+    // The middle term is low + high - (x_low - x_high) (y_low - y_high). It is added to the second
+    // and third quarters of `out`. Both then need second + third, so that sum is formed once. A
+    // carry out of the top cancels a borrow, since the product fits.
     let ((first, second), (third, fourth)) = (low.split_at_mut(half), high.split_at_mut(half));
     let shared = u64::from(add(third, second));
     second.copy_from_slice(first);
@@ -105,8 +106,9 @@ fn distance(gap: &mut [u64], low: &[u64], high: &[u64]) -> bool {
 /// is left out, and one that is nearer to whole (Mulders, "On short multiplications and
 /// divisions", 2000).
 ///
-/// Unless the window starts at 0 and all is exact, the sum has a guard limb, of which each part is
-/// less than 4 too low. Dropping the guard loses less than 1 of the window's lowest limb.
+/// A window from limb 0 is exact. Any other is summed with a guard limb below it, in which each
+/// part is under 4 too low. Dropping the guard loses under 1 unit of the window's lowest limb, so
+/// the window is under `1 + 8 / 2^64 < 2` too low.
 pub(super) fn by_parts(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     let above = x.len() + y.len() - from - out.len();
     let short = (from.max(above) - y.len() * 11 / 20).min(x.len() * 3 / 10);
@@ -126,8 +128,9 @@ pub(super) fn by_parts(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     out.copy_from_slice(&sum[guard..]);
 }
 
-/// A window that is less than 4 too low, in an `out` that is zero. The low limbs that are left
-/// off each operand make less than 1 with all of the other.
+/// Writes a window to an `out` that is zero. The low limbs that are cut off one operand, times all
+/// of the other, are under 1 unit of the lowest limb. With the inner window's own error, the result
+/// is under `1 + 1 + 2 = 4` units too low.
 fn reaching_window(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     if from < x.len() + y.len() {
         let (x_cut, y_cut) = (from.saturating_sub(y.len()), from.saturating_sub(x.len()));

@@ -1,7 +1,8 @@
 //! Approximate quotients and roots by Newton's method.
 //!
-//! Here limbs are fractions, a *unit* is the lowest bit of the result, and each level
-//! starts from an estimate of just over half its limbs.
+//! Slices are read as fractions in `[0, 1)`, and a *unit* is the lowest bit of the result. Each
+//! level starts from an estimate of just over half its limbs, and doubles the correct bits by lemma
+//! Newton step (docs/lemmas.md).
 
 use super::sqrt::DIGIT_BY_DIGIT;
 use super::thresholds;
@@ -12,7 +13,8 @@ use super::{Shifted, accumulate, add, digits, div_rem, shift_into, sqrt_rem, sub
 /// operands no longer, is its floor.
 pub(crate) const ERROR: u64 = 16;
 
-/// Taken off an estimate, this leaves it at least 1 of its own units too low.
+/// An estimate is within `ERROR + 3 = 19` of its own units. Taking this off leaves it at least 1
+/// too low, so that the residual is positive and needs no sign.
 const MARGIN: u64 = 24;
 
 /// The leading `count` limbs of `x`, or all of them.
@@ -28,10 +30,17 @@ fn in_units(x: &[u64], count: usize, shift: i64) -> Shifted<'_> {
 /// Extends the estimate `v` in the top `inverse.len()` limbs of `value` to all of them, by
 /// adding `inverse * (target - factor * v)`, twice if `twice`. `factor` defaults to `v`.
 ///
-/// The residual is positive and under 2^8 of the estimate's units, so only the limbs
-/// from there down are formed. It is made 1 to 4 too low and its product with
-/// `inverse <= 1` under 2 more, so the result is under 12 too low, beside terms of
-/// second order below 2^-46.
+/// The residual `target - factor * v` is positive and under 2^8 of the estimate's units, so only
+/// the limbs from there down are formed. In units of the result:
+///
+/// - Truncating the target loses under 1, the window adds under 2, and the complement and the
+///   subtraction take off `1 + 2`. So the residual is 1 to 4 too low.
+/// - Its product with `inverse <= 1` loses under 2 more, so the step is under `4 + 2 = 6` too low,
+///   or 12 if it is doubled.
+/// - The estimate has over half the limbs, so the square of its unit is at most `2^-64` units. The
+///   terms of second order are therefore below `4 * (2^8)^2 * 2^-64 = 2^-46`.
+///
+/// The sum is less than [`ERROR`].
 fn correct(
     value: &mut [u64],
     target: Option<Shifted>,
@@ -100,7 +109,8 @@ fn directly(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     }
 }
 
-/// Cutting the divisor to the quotient's length adds under 2 units.
+/// Cutting the divisor to the quotient's length lowers it by under 1 unit, which raises `x / 2d` by
+/// under `x / 2d^2 < 2` units.
 #[inline(never)]
 fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let d = leading(d, quotient.len());
@@ -111,7 +121,8 @@ fn by_long_division(quotient: &mut [u64], x: &[u64], d: &[u64]) {
 }
 
 /// `x / 2d`, for `d >= 1/2` and, beyond a few limbs, `x >= 1/2`. Then it is at least 1/4.
-/// The last step is Karp and Markstein's.
+/// The last step is Karp and Markstein's: it corrects the quotient itself, so the reciprocal is
+/// needed to only half the length.
 pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let (count, d) = (quotient.len(), super::trim_low(d));
     if count.min(d.len()) < thresholds::newton_quotient() {
@@ -120,7 +131,8 @@ pub(crate) fn half_quotient(quotient: &mut [u64], x: &[u64], d: &[u64]) {
     let known = count / 2 + 1;
     scratch!(inverse, known);
     reciprocal(inverse, d);
-    // Within ERROR + 1 + 2 units.
+    // The estimate is within ERROR + 1 + 2 of its units: ERROR from the reciprocal, 1 from cutting
+    // x, and 2 from the window.
     let (head, estimate) = (leading(x, known), &mut quotient[count - known..]);
     window(estimate, head, inverse, head.len());
     sub_limb(estimate, MARGIN);
@@ -159,7 +171,9 @@ fn root_with_inverse(root: &mut [u64], inverse: &mut [u64], x: &[u64], halve: bo
     let (estimate, inverse) = (&mut root[count - known..], &mut inverse[top..]);
     match root_with_inverse(estimate, inverse, x, halve) {
         0 => reciprocal(inverse, estimate),
-        // The root has moved by up to 48 units since, and the inverse by 96 beside its own error.
+        // The inverse is that of an earlier root, which was under ERROR + MARGIN < 48 of the
+        // shorter units away. As s >= 1/2, 1 / 2s moves at most twice as far as s: by 96 = 4
+        // MARGIN. `extend_inverse` allows for the inverse's own error.
         shorter => {
             sub_limb(&mut inverse[known - shorter..], 4 * MARGIN);
             extend_inverse(inverse, shorter, estimate);

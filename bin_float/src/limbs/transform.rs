@@ -11,7 +11,9 @@ use core::ops::Range;
 use super::field::{self, Factor, Field, LEAF, Lanes, PRIMES};
 use crate::limbs::word::{mul_wide, split};
 
-/// The most limbs in a product. A coefficient is then below 2^149, which the primes can tell.
+/// The most limbs in a product. The shorter operand then has at most `2^21`, so a coefficient is
+/// below `2^21 * 2^128 = 2^149`. The product of the primes is greater, so the three residues
+/// determine it (the Chinese remainder theorem).
 pub(super) const MAX_LIMBS: usize = 1 << 22;
 
 /// A block of this many limbs stays in the first cache while its levels are done.
@@ -47,7 +49,8 @@ impl<L: Lanes> Transform<L> {
     const LEAF: usize = LEAF / L::WIDTH;
     const CACHED: usize = CACHED_LIMBS / L::WIDTH;
 
-    /// `-1 / roots[index]`, which is its mirror image within its octave.
+    /// `-1 / roots[index]`. The roots are in bit-reversed order, so among the indices from `2^k` to
+    /// `2^(k + 1) - 1` it is as far from the end as `index` is from the start.
     #[inline(always)]
     fn mirrored(self, index: usize) -> Factor {
         match index.checked_ilog2() {
@@ -96,7 +99,7 @@ impl<L: Lanes> Transform<L> {
         space.truncate(base + self.needed);
     }
 
-    /// `size` or its half, whichever is a power of four of leaves.
+    /// `size` or its half, whichever holds `4^k` leaves.
     #[inline(always)]
     fn fours(size: usize) -> usize {
         size >> ((size / Self::LEAF).ilog2() % 2)
@@ -291,7 +294,10 @@ pub(super) fn window<L: Lanes>(out: &mut [u64], x: &[u64], y: &[u64], from: usiz
 }
 
 /// Carries the coefficients in `range` into limbs, of which `out` takes the last. `residues` has
-/// those modulo each prime in turn. The ones left out are under 2^-42 of the lowest limb.
+/// those modulo each prime in turn.
+///
+/// The coefficients left out are below `2^149` and three or more limbs below `out`, so they add up
+/// to under `2 * 2^149 / 2^192 = 2^-42` units of its lowest limb.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn recombine<L: Lanes>(out: &mut [u64], residues: &mut [L], range: Range<usize>) {
     // Garner's form: a coefficient is a + b p + c p q.

@@ -14,8 +14,12 @@ pub(crate) fn mul_fixed<const N: usize>(out: &mut [u64], x: &[u64; N], y: &[u64;
     });
 }
 
-/// The upper half of `x * y` without its lowest `skip` limbs, from the partial
-/// products that reach it: less than `N` of the last kept limb too low, or `N - skip + 2` if any are skipped.
+/// The upper half of `x * y` without its lowest `skip` limbs, from the partial products that reach
+/// it. See lemma Short product (docs/lemmas.md).
+///
+/// In units of the last kept limb, it is under `N` too low: 1 for each of the `N - 1` rows that are
+/// cut short, and 1 for the final truncation. With `skip > 0` it is under `N - skip + 2` too low:
+/// `N - skip` rows are cut short, and those left out whole add up to under 1.
 #[cfg_attr(full_speed, inline(always))]
 pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: usize) -> [u64; N] {
     let mut out = [0; N];
@@ -42,7 +46,8 @@ pub(crate) fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N], skip: us
 /// Returns whether the operands were that short.
 #[inline(never)]
 pub(super) fn upper_half(out: &mut [u64], x: &[u64], y: &[u64]) -> bool {
-    // A zero limb below each operand takes the short product's error.
+    // A zero limb below each operand makes a guard limb for the short product's error. The result
+    // is then under 1 + WIDER / 2^64 < 2 too low, as a window must be.
     #[inline(always)]
     fn sized<const N: usize, const WIDER: usize>(
         out: &mut [u64],

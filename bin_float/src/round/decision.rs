@@ -24,8 +24,9 @@ impl Cut {
 }
 
 impl BinaryRoundingMode {
-    /// The rounding decision: the fraction of the last kept place to add to the
-    /// magnitude before truncating it. Its leading bits alone decide the same.
+    /// The rounding decision: the fraction of the last kept place, in units of 2^-64, to add to the
+    /// magnitude before truncating it. A caller with fewer than 64 bits below that place may add
+    /// just the leading bits of this fraction, and gets the same result.
     ///
     /// A table look-up, because the operands' bits would defeat a branch predictor.
     #[inline(always)]

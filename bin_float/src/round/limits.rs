@@ -33,7 +33,8 @@ impl BinaryContext {
 }
 
 impl BinFloat {
-    /// An infinite result from an infinite operand. What stands in for it is an overflow.
+    /// An infinite result from an infinite operand. A context that saturates or has no infinity
+    /// gives its largest number or NaN instead, and raises overflow and inexact.
     pub(crate) fn exact_infinity(negative: bool, ctx: &BinaryContext) -> Flagged {
         let value = match (ctx.special_values(), ctx.saturates()) {
             (SpecialValues::Ieee, false) => Self::special(Kind::Infinite, negative, ctx),

@@ -1,4 +1,4 @@
-//! From an exact result to a rounded one: the one range step.
+//! From an exact result to a rounded one. Overflow and underflow are decided only here.
 
 mod decision;
 mod limits;
@@ -16,9 +16,9 @@ use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, Tininess, limbs};
 /// A nonzero result before rounding: `±1.f * 2^exponent`, where `1.f` is the
 /// significand from its highest set bit down.
 ///
-/// It is exact, or else it lies strictly between the same two numbers of one bit more
-/// than the context keeps as the exact result does. Either rounds the same. The usual
-/// way is to truncate and set the lowest bit, the sticky bit, if anything was lost.
+/// It is exact, or else it lies strictly between the same two numbers of `precision + 1` bits as
+/// the exact result does. By lemma Boundaries (docs/lemmas.md), both then round the same. The usual
+/// way is to truncate and to set the lowest bit if anything was lost (lemma Sticky bit).
 #[derive(Clone, Copy)]
 pub(crate) struct Unrounded<S> {
     pub(crate) negative: bool,
@@ -140,19 +140,21 @@ pub(crate) fn round_integer(
 }
 
 /// Whether no number of `precision + 1` bits is within `error` units of `x`, whose top
-/// `zeros` bits are clear. Then all of that interval rounds alike, and inexactly, in
-/// every mode and range.
+/// `zeros` bits are clear. Then all of that interval rounds alike, and inexactly, in every mode and
+/// range. This is Ziv's test: see lemma Rounding test (docs/lemmas.md). A unit is the lowest bit of
+/// `x`.
 #[cfg_attr(full_speed, inline(always))]
 pub(crate) fn excludes_boundaries(x: &[u64], zeros: u32, error: u64, precision: u32) -> bool {
-    // Those numbers are the multiples of 2^free. The interval's upper end must be more
-    // than its width above one.
+    // Those numbers are the multiples of 2^free. None is in [x - error, x + error] exactly if
+    // (x + error) mod 2^free > 2 error. The lowest limb nearly always decides that.
     let free = 64 * x.len() as u64 - u64::from(zeros) - u64::from(precision) - 1;
     let (lowest, carry) = x[0].overflowing_add(error);
     if lowest & u64::MAX >> (64 - free.min(64)) > 2 * error {
         return true;
     }
     crate::cold_path();
-    // The upper end has no other free bit set if all were clear, or all set and carried out of.
+    // Otherwise x + error needs a set bit between bit 64 and bit `free`. It has none if those bits
+    // of x are all clear without a carry, or all set with one.
     let flip = u64::from(carry).wrapping_neg();
     let above = (64..free).step_by(64).zip(&x[1..]);
     above
@@ -167,7 +169,8 @@ pub(crate) fn nearest_boundary(x: Unrounded<&[u64]>, ctx: &BinaryContext) -> Bin
     Significand::keep(x, bits, &BinaryContext::nearest(bits)).0
 }
 
-/// An exponent that rounds as `exponent` does, in every context.
+/// Clamps an exponent to `±2^62`, so that it fits an `i64`. That is so far outside the range of
+/// every context, subnormals included, that the result overflows or underflows just the same.
 #[inline(always)]
 pub(crate) fn saturate(exponent: i128) -> i64 {
     const FAR: i128 = 2 * BinFloat::MAX_EXPONENT as i128;

@@ -76,8 +76,8 @@ pub(super) fn quotient_128(x: u128, divisor: u128, precision: u32) -> u128 {
     join(upper, lower | u64::from(remainder != 0))
 }
 
-/// Here the dividend falls short of `divisor * 2^64` by less than `2^128`, so by
-/// at most two divisors.
+/// [`div_3_by_2`] when the top limbs are equal. The dividend is then short of `divisor * 2^64` by
+/// under `2^128 <= 2 divisor`, so the quotient is `2^64 - 1` or `2^64 - 2`.
 #[cold]
 #[cfg_attr(full_speed, inline(always))]
 fn div_with_equal_tops(high: u128, low: u64, divisor: u128) -> (u64, u128) {

@@ -2,6 +2,9 @@
 //!
 //! Each narrow operation is written once over these traits and instantiated for
 //! `u64` and `u128`. It branches on the operands' bits only where one side is rare.
+//!
+//! A result that is *good for rounding* to `p` bits is exact, or lies strictly between the same two
+//! numbers of `p + 1` bits as the exact one. See lemma Boundaries (docs/lemmas.md).
 
 mod accumulate;
 mod div;
@@ -38,8 +41,11 @@ pub(crate) const fn mul_high(x: u64, y: u64) -> u64 {
     split(mul_wide(x, y)).0
 }
 
-/// Whether everything from 2 below to less than 1 above a 127- or 128-bit estimate, whose low
-/// limb is given, rounds to `precision` bits as the estimate does.
+/// Whether everything from 2 below to less than 1 above a 127- or 128-bit estimate, whose low limb
+/// is given, rounds to `precision` bits as the estimate does.
+///
+/// By lemma Boundaries (docs/lemmas.md), rounding changes only at numbers of `precision + 1` bits.
+/// For `precision <= 116` those are multiples of `2^(127 - 117) = 1024`.
 #[inline(always)]
 fn is_clear_of_boundaries(low: u64, precision: u32) -> bool {
     precision <= 116 && low % 1024 > 2

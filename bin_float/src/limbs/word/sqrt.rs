@@ -14,16 +14,20 @@ static RECIPROCAL_ROOTS: [u32; 385] = {
     table
 };
 
-/// `2^64 / sqrt(a)` for `a = x / 2^62` in `[1, 4)`: too low, by `2^-62` to `2^-34` of it.
+/// `2^64 / sqrt(a)` for `a = x / 2^62` in `[1, 4)`. It is too low, with a relative error between
+/// `2^-62` and `2^-34`.
 #[cfg_attr(full_speed, inline(always))]
 fn reciprocal_root(x: u64) -> u64 {
-    // A chord over a step of 2^-7 errs by at most 2^-14 / 8 * 3/4 < 2^-17.4 of the
-    // value; 24 bits of position and the table's rounding add under 2^-28.
+    // Interpolate f = 1 / sqrt(a) linearly. Errors are relative. Over a step h = 2^-7 the chord
+    // errs by at most (h^2 / 8) f'' / f <= (2^-14 / 8) (3/4) < 2^-17.41. The table and the shift
+    // add 2^-30 each, and the 24-bit position 2^-32. In all, |e| < 2^-17.4.
     let index = (x >> 55) as usize - 128;
     let (left, right) = (RECIPROCAL_ROOTS[index], RECIPROCAL_ROOTS[index + 1]);
     let r = u64::from(left) - ((u64::from(left - right) * (x >> 31 & 0xff_ffff)) >> 24);
-    // Newton's r (3 - a r^2) / 2 turns an error e into a deficit of at most
-    // 1.51 e^2 < 2^-34.2. Both truncations go the same way and add 2^-62 to 2^-58.
+    // Newton's step r (3 - a r^2) / 2 turns 1 + e into 1 - 1.5 e^2 - 0.5 e^3, which is too low by
+    // at most 1.51 e^2 < 2^-34.2. The factor is about 2^61, and taking 2 off leaves it 1 to 2 too
+    // low. The last product is about 2^61 or more, and loses under 1. So these two lower the result
+    // by a further 2^-62 to 2^-58.
     let factor = (3 << 60) - 2 - mul_high(x, r * r);
     mul_high(r << 32, factor << 2) << 2
 }
@@ -33,9 +37,12 @@ fn reciprocal_root(x: u64) -> u64 {
 pub(crate) fn sqrt_rem(x: u128) -> (u64, u128) {
     let high = split(x).0;
     let r = reciprocal_root(high);
-    // The estimate is too low by d < 2^30 + 4. The step (x - estimate^2) / (2 sqrt(x))
-    // recovers all of d but 1.5 * 2^-34 d < 0.1, and its floor loses less than 1.
-    // It cannot overshoot: the low limb lowers the true r by under 2^-63 of it.
+    // The estimate is too low by d < 2^30 + 4: 2^64 * 2^-34 from r, 2 from the truncated product
+    // and 1 from ignoring the low limb. Newton's correction (x - estimate^2) / (2 sqrt(x)) is d
+    // (1 - d / (2 sqrt(x))), with a relative deficit of about 2^-35, to which r adds 2^-34. So it
+    // misses 1.5 * 2^-34 d < 0.1, its floor loses under 1, and `root` is right or 1 too low. It
+    // cannot overshoot: the low limb lowers the true r by under 2^-63 of it, and r is at least
+    // 2^-62 too low.
     let estimate = mul_high(high, r) << 1;
     let excess = ((x - mul_wide(estimate, estimate)) >> 32) as u64;
     let root = estimate + (mul_high(excess, r) >> 32);
@@ -88,12 +95,14 @@ pub(super) fn sqrt_53(x: u64, doubled: bool, precision: u32) -> u64 {
         unsafe { _mm_cvtsd_f64(_mm_sqrt_sd(_mm_set1_pd(radicand), _mm_set1_pd(radicand))) };
     let root = estimate.to_bits() - ((1022 + 52) << 52);
     if precision <= 32 && root % (1 << 20) != 0 {
-        // No rounding boundary is within 1 of it.
+        // At up to 32 bits, the rounding boundaries of a 53-bit root are multiples of 2^20. The
+        // true root is under 1 away, so it lies between the same two.
         return root << 11;
     }
-    // It is below 2^55 in magnitude, so the low limbs give it.
+    // |radicand - root^2| <= 2 root + 1 < 2^55, so arithmetic modulo 2^64 gives it.
     let remainder = (x << 41 << u32::from(doubled)).wrapping_sub(root.wrapping_mul(root)) as i64;
-    // Take the floor of the root. The next bit is set if the remainder then exceeds it.
+    // Take the floor s of the root. The next bit is set if radicand > (s + 1/2)^2, which for
+    // integers means remainder > s.
     let too_high = (remainder >> 63) as u64;
     let floor = root.wrapping_add(too_high);
     let remainder = (remainder as u64).wrapping_add(too_high & (root + floor));

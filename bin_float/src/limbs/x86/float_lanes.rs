@@ -22,7 +22,7 @@ impl Avx2 {
     }
 }
 
-/// From here to twice as much, the doubles are the integers.
+/// The doubles from 2^52 to 2^53 are exactly the integers, so adding this rounds to an integer.
 const WHOLE: f64 = (1u64 << 52) as f64;
 
 /// Private, and used only above, so its methods run only where the features are present.
@@ -94,7 +94,9 @@ impl Lanes for Doubles {
 
     #[inline(always)]
     fn times(self, factor: Factor, p: u64) -> Self {
-        // Cutting the ratio takes less than 1 off the quotient, and rounding at most 1.
+        // Shoup's product. The ratio value / p is cut to 52 bits and self < 2^52, so the quotient
+        // loses under 1. Subtracting 1/2 and rounding loses from 0 to 1 more. So it is under 2 too
+        // low, and the remainder is in [0, 2p).
         let ratio = Self::of_integers([factor.quotient >> 12; 4], 1.0);
         let (whole, value) = (Self::of(WHOLE), Self::splat(factor.value));
         let quotient = Self::of(WHOLE - 0.5)
@@ -116,8 +118,9 @@ impl Lanes for Doubles {
             rows[2 + half] = field.canonical(field.halve_range(y)).bits();
         }
         let (factors, rows) = (factors.as_flattened(), rows.as_flattened());
-        // A sum is below 8 p^2 < 2^103. On top of that much, it is kept in multiples of 2^51,
-        // and eight roundings lose at most 2^53.
+        // A sum is below 8 p^2 < 2^103. Starting `high` at 2^103 keeps it in one binade, where
+        // doubles are multiples of 2^51. Each of the eight roundings then loses an integer of at
+        // most 2^50, and `low` holds their sum, at most 2^53, exactly.
         let floor = Self::of((1u128 << 103) as f64);
         unrolled!(for half in 0..2 => {
             let (mut high, mut low) = (floor, Self::of(0.0));

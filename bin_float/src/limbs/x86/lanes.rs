@@ -80,7 +80,8 @@ impl Lanes for Vector {
             let (factor, row) = (factors.lane(i), y.shift_in(wrapped, i));
             (low, high) = (low.add_low(factor, row), high.add_high(factor, row));
         });
-        // Montgomery's reduction. The sum is below 8 p^2, so its high part is below 2p.
+        // Montgomery's reduction. The sum is below 8 p^2 < 2^53 p, so its part from bit 52 up is
+        // below 2p.
         let multiple = zero.add_high(zero.add_low(low, Self::splat(field.inverse())), p);
         x[0] = field.halve_range(high.add(low.shr(52)).add(p).sub(multiple));
     }

@@ -19,7 +19,8 @@ impl Ifma {
         let reach = x.len() + y.len() - from;
         // SAFETY: `self` proves the features.
         unsafe {
-            // `V` vectors are `416 V` bits, of which the last 7 are not to be trusted.
+            // `V` vectors are `8 * 52 V = 416 V` bits. The error is under `16 V + 2 <= 98 < 2^7`
+            // units of the last, so each arm keeps `64 reach <= 416 V - 7`.
             match reach {
                 ..=6 => leading::<1>(out, x, y, reach),
                 7..=12 => leading::<2>(out, x, y, reach),
@@ -50,7 +51,8 @@ pub(super) fn digits<const V: usize>(x: &[u64]) -> [__m512i; V] {
     digits
 }
 
-/// The same digits, where a broadcast takes no vector unit.
+/// The same digits, forced into memory: a broadcast from there is a plain load, and leaves the
+/// vector units free.
 #[inline(always)]
 pub(super) fn in_memory<const V: usize>(x: &[__m512i; V]) -> &[[u64; 8]; V] {
     // SAFETY: a vector is eight limbs, aligned more strictly.
@@ -77,7 +79,8 @@ fn lanes_from(first: usize, low: __m512i, high: __m512i) -> __m512i {
 ///
 /// Counted from the top, only the digits `FIRST..END` of `x` are read, and the first `ZEROS` of
 /// `y` must be zero. Lane `m` sums column `8 V - 1 + m`. The first column's low halves and all
-/// below it are lost: under `16 V` units of the lowest digit.
+/// below it are lost. In units of the lowest digit, each of the `8 V` rows loses under 1 in that
+/// low half and under 1 below it, so the result is under `16 V` too low.
 #[inline]
 #[target_feature(enable = "avx512f,avx512ifma")]
 pub(super) fn product<const V: usize, const FIRST: usize, const END: usize, const ZEROS: usize>(

@@ -13,7 +13,8 @@ const PADDING: usize = 4;
 /// Vectors of working space on the stack.
 const ON_STACK: usize = 60;
 
-/// The longest shorter operand: a column of 2^11 low and 2^11 high halves fits a lane.
+/// The most limbs in the shorter operand. That is 2^11 digits, so a column sums at most 2^11 low
+/// and 2^11 high halves, each below 2^52, and fits a lane of 64 bits.
 const MAX_LIMBS: usize = 2048 * 52 / 64;
 
 impl Ifma {
@@ -241,7 +242,9 @@ unsafe fn schoolbook(out: &mut [u64], x: &[u64], y: &[u64], from: usize) {
     };
     let zero = _mm512_setzero_si512();
 
-    // The columns left out are under 2^11 * 2^(52 column + 52), which is 2^-5 of the lowest limb.
+    // Start at an even column with 52 column <= 64 from - 68. Each of at most 2^11 digits of y
+    // contributes under 2^(52 column + 52) to the columns left out. Their sum is under 2^(64
+    // from - 68 + 52 + 11), which is 2^-5 units of the window's lowest limb.
     let mut column = ((64 * from).saturating_sub(68) / 104 * 2) as isize;
     let end = (64 * (from + out.len())).div_ceil(52) as isize;
     let byte = column / 2 * 13 - 8 * from as isize;

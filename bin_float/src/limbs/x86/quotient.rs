@@ -26,7 +26,8 @@ impl Ifma {
         let leading = join(high, low);
         // SAFETY: `self` proves the features.
         unsafe {
-            // `V` vectors are `416 V` bits, of which the last 10 are not to be trusted.
+            // `V` vectors are `8 * 52 V = 416 V` bits. The error of `by_factors` is under 2^10
+            // units of the last, so each arm keeps `64 len <= 416 V - 10`.
             match quotient.len() {
                 ..=12 => by_factors::<2>(quotient, x, d, leading),
                 13..=19 => by_factors::<3>(quotient, x, d, leading),
@@ -78,8 +79,13 @@ fn apply_factor<const V: usize, const ZEROS: usize>(
     }
 }
 
-/// In units of the lowest digit, each of the nine products is under 66 too low, which moves
-/// the quotient by under 2^10 in all. As `e < 2^-125`, the factors left out are far less.
+/// In units of the lowest digit, each product is under `16 V + 2 <= 66` too low. Nine reach the
+/// quotient, which is below 1: five that form it, three squares of `e`, and `d r`, which is doubled
+/// and complemented. They move it by about `8 * 66 + (2 * 66 + 1) = 661 < 2^10`.
+///
+/// As `e < 6 / 2^128 < 2^-125`, the powers `e`, `e^2`, `e^4` and `e^8` start with 2, 4, 9 and 19
+/// zero digits. A factor is left out only if its power is below the lowest digit, as
+/// `e^16 < 2^-2000` always is.
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512ifma,avx512vbmi")]
 fn by_factors<const V: usize>(quotient: &mut [u64], x: &[u64], d: &[u64], leading: u128) -> bool {
     let (zero, digit) = (_mm512_setzero_si512(), _mm512_set1_epi64((1 << 52) - 1));

@@ -44,7 +44,8 @@ pub fn search(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Vec<Case> {
     let lanes = count.min(MOST_LANES);
-    // In a range this small, chance could leave a lane short of its share while others have more.
+    // One input in 2^(depth - 1) is expected to be a case. Where that makes few more than the
+    // count, chance could leave one lane short of its share while others have more.
     let is_small = plan.inputs() >> (target.depth - 1) < u128::from(2 * count + 32 * lanes);
     let share = |lane: u64| match is_small {
         true => count,

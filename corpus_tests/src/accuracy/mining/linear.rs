@@ -17,8 +17,9 @@ impl Step {
 
 /// The least `k < count` with `(start + k * slope) mod 2^64 < width`, in O(log count) divisions.
 ///
-/// That `k` is a record low of the sequence. Each record follows from the last by the fewest
-/// indices that move the line down without wrapping, and Euclid's algorithm lists those steps.
+/// The value at that `k` is lower than all before it. Each such record follows from the last by the
+/// fewest indices that move the line down without wrapping. Euclid's algorithm on `slope` and 2^64
+/// lists those steps, as in the three-distance theorem.
 pub fn first_below(start: u64, slope: u64, width: u64, count: u64) -> Option<u64> {
     let step = |distance| Step {
         indices: 1,

@@ -10,7 +10,10 @@ use crate::ulp::Exact;
 /// Lefèvre's search costs about as much as stepping through this many inputs.
 const SHORTEST_LINE: u64 = 128;
 
-/// Covers the rounding of four samples to 2^-60 ulp, which extrapolation magnifies.
+/// Covers the error of the samples, in units of 2^-64 ulp. Each errs by up to 2^-60 ulp, or 16. The
+/// last node is under 6 spacings out, where Lagrange's weights add up to at most
+/// `10 + 24 + 15 = 49`. So the fit moves by at most `49 * 16 = 784` and the residual by
+/// `784 + 16 = 800`, and `784 + 2 * 800 < 4096`.
 const SAMPLE_NOISE: u64 = 4096;
 
 /// `constant + linear * t + square * t^2` for `t < count`, in units of 2^-128 ulp.
@@ -19,7 +22,8 @@ pub struct Parabola {
     linear: u128,
     square: u128,
     count: u64,
-    /// An estimate in units of 2^-64 ulp. If it were too low a case would be missed, no worse.
+    /// The error of the fit, in units of 2^-64 ulp. It is an estimate, not a bound: if it is too
+    /// low a case may be missed, but every case that is reported is certified.
     error: u64,
 }
 
@@ -60,7 +64,8 @@ impl Parabola {
     ) -> ControlFlow<()> {
         let reach = reach + self.error;
         let is_near = |value| top(value).wrapping_sub(boundary).wrapping_add(reach) <= 2 * reach;
-        // A line of this length strays so little that it has about one false hit.
+        // With a curvature of c ulps, a line of length L strays by c L^2 / 8 to either side, so it
+        // has about c L^3 / 4 false hits. Taking L near c^(-1/3) keeps that to about one.
         let curvature = self.square.cast_signed();
         let length = 1 << curvature.unsigned_abs().leading_zeros().div_ceil(3).min(32);
         if length < SHORTEST_LINE {
@@ -75,8 +80,9 @@ impl Parabola {
             return ControlFlow::Continue(());
         }
         let length = length.min(self.count);
-        // The best line is the chord, moved by half of the parabola's sag. Cutting its slope to 64
-        // bits loses under a unit for each step.
+        // The parabola is at most c L^2 / 4 from its chord, so the best line is the chord moved by
+        // half of that. In units of 2^-64 ulp, the margin adds that half, under 1 for each of the L
+        // steps of a slope cut to 64 bits, and 1 each for cutting the origin and the half.
         let half_sag = curvature * i128::from(length).pow(2) / 8;
         let margin = reach + top(half_sag.unsigned_abs()) + length + 2;
         for start in (0..self.count).step_by(length as usize) {

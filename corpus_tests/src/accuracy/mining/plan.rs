@@ -45,7 +45,8 @@ impl<'a> Plan<'a> {
             target,
             others,
             seed,
-            // A run holds about one case, so that the cases are unrelated.
+            // One input in 2^(depth - 1) is a case, so a run holds about one, and the cases are
+            // unrelated.
             run_length: LONGEST_RUN.min(1 << (target.depth - 1)),
             binades: Vec::new(),
         };
@@ -108,8 +109,9 @@ impl<'a> Plan<'a> {
         point
     }
 
-    /// Whether results move between their neighbours in the format. They do not outside the
-    /// domain, nor where the function is as good as constant or the identity.
+    /// Whether the results' fractions of an ulp vary: by over `2^58 / 2^64 = 1/64` among the
+    /// probes. They do not outside the domain, nor where the function is nearly constant or the
+    /// identity.
     fn is_promising(&self, inputs: &Range<u128>) -> bool {
         let mut random = self.random(inputs.start);
         let mut fractions = (0..PROBES).filter_map(|_| {
@@ -147,7 +149,8 @@ impl<'a> Plan<'a> {
             shift => periods.coefficient() >> -shift,
         };
         let fraction = u128::try_from(fraction & BinCoeff::from(u128::MAX)).ok()?;
-        // Columns must be long enough to repay a fit, and 128 bits decide strides up to 2^62.
+        // Each column keeps at least 2^(precision / 5) inputs, to repay a fit. A convergent with
+        // denominator q needs the fraction to about 1 / q^2, so 128 bits serve up to q = 2^62.
         let limit = (inputs.end - inputs.start) >> (format.precision() / 5);
         Some(best_denominator(fraction, limit.min(1 << 62)))
     }
