@@ -5,8 +5,8 @@ use super::mul::certain_product;
 use super::{estimate_limbs, is_certain, wide_sum};
 use crate::{BinFloat, BinaryContext};
 
-/// Defines a method that returns `None`, with nothing changed, where it has no better way
-/// than to make a new number.
+/// Defines a method that works in place. If it cannot reuse the storage, it returns `None` and
+/// changes nothing.
 macro_rules! in_place {
     ($name:ident($x:ident, $y:ident, $ctx:ident) $body:block) => {
         impl BinFloat {

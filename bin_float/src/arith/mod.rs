@@ -36,8 +36,9 @@ use crate::number::Kind;
 use crate::round::{Unrounded, excludes_boundaries, in_registers, round_integer};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
 
-/// The bits beyond the precision in an approximate wide result. Boundaries are then
-/// thousands of units apart; beyond that they affect only speed.
+/// The bits beyond the precision in an approximate wide result. Up to 2 of its leading bits may be
+/// clear, so the numbers of `precision + 1` bits, where rounding changes, are at least
+/// `2^(16 - 2 - 1) = 8192` units apart. More guard bits would only make the exact path rarer.
 const GUARD_BITS: u64 = 16;
 
 /// The limbs of an approximate wide result.

@@ -35,7 +35,7 @@ pub enum Tininess {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BinaryContext {
     pub(crate) min_exponent: i64,
-    /// The greatest exponent less the least, so that one comparison checks both.
+    /// The greatest exponent minus the least, so that one unsigned comparison checks both limits.
     pub(crate) exponent_span: u64,
     pub(crate) precision: u32,
     pub(crate) rounding: BinaryRoundingMode,
