@@ -215,7 +215,9 @@ fn half_quotient<F: Fraction>(x: &F, divisor: &F) -> F {
     match (x.as_ref(), divisor.as_ref()) {
         (&[x], &[divisor]) => F::leading(&[div_2_by_1(x >> 1, x << 63, divisor | 1 << 63).0], 1),
         (&[x_low, x_high], &[low, high]) => {
-            // Halving loses at most 1 unit of the quotient, which is under 2 too high or 1 too low.
+            // Halving x drops at most 1/2 unit, which lowers the quotient by at most 1, as the
+            // divisor is at least 1/2. The division is under 2 too high or 1 too low. So the error
+            // is under 2 in either direction.
             let (high, low) = split((join(x_high, x_low) >> 1).div(join(high, low), 0));
             F::leading(&[low, high], 2)
         }
@@ -232,7 +234,8 @@ fn sqrt<F: Fraction>(x: &F, halve: bool) -> F {
     match *x.as_ref() {
         [x] => F::leading(&[word::sqrt_rem(join(x, 0) >> u32::from(halve)).0], 1),
         [low, high] => {
-            // Halving loses under 1 unit of the root, which is itself within 1.
+            // Halving drops at most 1/2 unit, and the root's slope is at most 1 from 1/4 up. The
+            // root itself is within 1 unit, so the error is under 2.
             let (high, low) = split(Native::sqrt(join(high, low), !halve, 0));
             F::leading(&[low, high], 2)
         }
@@ -265,6 +268,8 @@ impl Fraction for Vec<u64> {
         // Zeros would come from `calloc`, which is much slower than `malloc`.
         let mut product = vec![1; self.len()];
         limbs::window(&mut product, self, other, self.len());
+        // Factors of at least 1/2 have a true product of at least 1/4. If truncation took it lower,
+        // 1/4 is nearer and still not too high.
         if (self.top() & other.top()) >> 63 != 0 && product.top() >> 62 == 0 {
             return Self::leading(&[1 << 62], self.len());
         }

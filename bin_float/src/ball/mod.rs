@@ -1,7 +1,8 @@
 //! Floating-point numbers that carry a bound on their own error.
 //!
-//! Every elementary function is a formula in balls and kernels, so its error
-//! bound is computed with its value.
+//! This is ball (midpoint-radius) arithmetic. Every elementary function is a formula in balls and
+//! kernels, so its error bound is computed with its value. A *kernel* is a basic function, such as
+//! `exp2`, whose bound is derived by hand.
 
 mod enclosure;
 mod fraction;
@@ -21,8 +22,9 @@ use crate::{BinFloat, BinaryContext};
 /// a few products and quotients, whose bounds hold up to `2^28` units.
 const MAX_ERROR: u64 = 1 << 20;
 
-/// An operand less 1 errs by at most this many units. More limbs do not lower that count
-/// until they hold the whole operand, so it must stay under the limit through any formula.
+/// [`Ball::minus_one`] subtracts exactly if cancellation leaves more units of error than this. More
+/// limbs would not lower that count until they held the whole operand, so it must be small enough
+/// to stay under `MAX_ERROR` through the rest of any formula.
 const MAX_OPERAND_ERROR: u64 = 1 << 10;
 
 /// A number within `error` units of `±mantissa * 2^exponent`, where a unit is the
@@ -136,7 +138,8 @@ impl<F: Fraction> Ball<F> {
         }
     }
 
-    /// The same number in fewer limbs. The cut and the old error are each under 1 new unit.
+    /// The same number in fewer limbs. The old error is under `2^64` old units, which is at most 1
+    /// new unit, and truncating loses under 1 more.
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn narrow<G: Fraction>(&self, count: usize) -> Ball<G> {
         assert!(count < self.count());
@@ -185,6 +188,8 @@ impl<F: Fraction> Ball<F> {
 
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn mul(&self, other: &Self) -> Self {
+        // By lemma Product (docs/lemmas.md), mantissas a and b with errors da and db give an error
+        // of da b + db a + da db 2^-w units, at w bits. Truncating adds F::ERROR.
         let mantissa = self.mantissa.mul(&other.mantissa);
         let error = cross_error([
             (self.error, other.mantissa.top()),
@@ -201,7 +206,9 @@ impl<F: Fraction> Ball<F> {
 
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn div(&self, divisor: &Self) -> Self {
-        // q = a / 2b is over 1/4, and moves by at most (da / 2 + q db) / b, with b >= 1/2.
+        // For mantissas a and b with errors da and db, q = a / (2 b) lies in (1/4, 1). By lemma
+        // Quotient (docs/lemmas.md) and b >= 1/2, to first order it errs by (da / 2 + q db) / b <=
+        // da + 2 q db. The division itself adds F::ERROR.
         let mantissa = self.mantissa.half_quotient(&divisor.mantissa);
         let error = self.error + cross_error([(divisor.error, mantissa.top()); 2]) + F::ERROR;
         Self {
@@ -216,7 +223,9 @@ impl<F: Fraction> Ball<F> {
     /// The root of the magnitude.
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn sqrt(&self) -> Self {
-        // The slope is at most 0.71 on [1/2, 1), and half of 1 after halving.
+        // By lemma Root (docs/lemmas.md), the error shrinks by the slope. For m >= 1/2, that of
+        // sqrt(m) is under 0.71, and that of sqrt(m / 2), for an odd exponent, is at most 1/2. Both
+        // are under 3/4, and error - floor(error / 4) >= 3/4 error.
         Self {
             negative: false,
             exponent: (self.exponent + 1) >> 1,
@@ -244,6 +253,8 @@ impl<F: Fraction> Ball<F> {
         let large = select_unpredictable(swap, other, self);
         let small = select_unpredictable(swap, self, other);
         let gap = large.exponent.abs_diff(small.exponent);
+        // By lemma Sum (docs/lemmas.md), the errors add, in units of the larger operand. The
+        // smaller one's is rounded up, and grows by 1 if aligning may drop a set bit.
         let lost = u64::from(small.mantissa.as_ref()[0].trailing_zeros()) < gap;
         let error = (small.error >> gap.min(63)) + u64::from(small.error != 0) + u64::from(lost);
         large.offset(&small.mantissa, gap, self.negative ^ other.negative, error)
@@ -270,6 +281,8 @@ impl<F: Fraction> Ball<F> {
                 ..sum
             };
         }
+        // The carry doubles the unit. The error halves, and the dropped bit adds at most 1/2:
+        // error / 2 + 1/2 <= floor(error / 2) + 1.
         let mut mantissa = sum.mantissa.shr(1);
         *mantissa.top_mut() |= 1 << 63;
         Self {
@@ -283,8 +296,10 @@ impl<F: Fraction> Ball<F> {
     /// `self^n` for `1 <= n <= 2^20`, of a ball with a small exponent and at most 8
     /// units of error.
     ///
-    /// Relative to mantissas of at least 1/2 and products of at least 1/4, the base's
-    /// error counts `n` times, and the products' `n - 1` times in all.
+    /// By lemma Relative error (docs/lemmas.md), in multiples of `2^-w` at `w` bits, the base (at
+    /// least 1/2) has a relative error of at most `2 error`, and a product (at least 1/4) adds at
+    /// most `4 F::ERROR`. The base counts `n` times and the products `n - 1` times in all. Their
+    /// total times the result's mantissa is the error in units.
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn power(&self, n: u32) -> Self {
         let (mut mantissa, mut exponent) = (self.mantissa.clone(), self.exponent);
@@ -311,9 +326,10 @@ impl<F: Fraction> Ball<F> {
 
 /// A bound on the sum of each error times the fraction with that top limb.
 ///
-/// With errors under `2^28`, the quarter that is added covers the ignored low bits
-/// of the fractions (1/8) and every term of second order. A larger error is a fault in a
-/// formula, and every build stops at it: to go on would certify what is not proved.
+/// Only the top 32 bits of each fraction are used, which loses under `2 * 2^28 / 2^32 = 1/8`. The
+/// `2^30` adds 1/4, which leaves 1/8 for the caller's terms of second order, such as
+/// `a b 2^-64 < 2^-8`. The last 1 rounds up. An error of `2^28` or more is a fault in a formula,
+/// and every build stops at it: to go on would certify what is not proved.
 #[inline(always)]
 fn cross_error([(a, x), (b, y)]: [(u64, u64); 2]) -> u64 {
     assert!(a | b < 1 << 28, "a formula let its error grow too far");

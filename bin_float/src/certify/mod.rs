@@ -1,4 +1,5 @@
-//! The refinement driver: more limbs until the rounding is certain.
+//! The refinement driver, which follows Ziv's strategy: enclose the value in a ball, round it if
+//! all of the ball rounds alike, and otherwise try again with more limbs.
 
 #[cfg(test)]
 mod tests;
@@ -23,8 +24,9 @@ pub(crate) trait Function {
     /// A ball around the value, in `count` limbs. `None` asks for more.
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>>;
 
-    /// The `boundary` that the ball could not exclude, if the value is exactly that.
-    /// Functions that have ruled out exact results and ties need not say.
+    /// The value, if it is exactly the rounding `boundary` that lies within the ball. No number of
+    /// limbs could settle that case. A function that has already ruled out exact results and ties
+    /// keeps the default.
     fn exactly(&self, _boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
         None
     }
@@ -150,6 +152,7 @@ fn certify_wider<A: Attempt>(
     match limbs::count(bits) {
         2 => refine::<A, [u64; 2]>(function, 2, operand_bits, ctx),
         3 => refine::<A, [u64; 3]>(function, 3, operand_bits, ctx),
+        // Each width is another compiled copy of every formula, so 4 limbs share the copy for 5.
         4 | 5 => refine::<A, [u64; 5]>(function, 5, operand_bits, ctx),
         _ => {
             check_precision(ctx)?;
@@ -191,6 +194,10 @@ fn refine_inline<A: Attempt, F: Fraction>(
     }
 }
 
+/// Tries again with half as many limbs more than the `failed` count.
+///
+/// The budget, in bits, only turns an endless search into an error; no result rests on it. Hard
+/// cases are expected to need about as many extra bits as the result and operands have.
 #[cold]
 #[inline(never)]
 fn retry<A: Attempt>(
@@ -214,7 +221,7 @@ pub(crate) const fn uncertified(message: &'static str) -> Error {
 }
 
 impl<F: Fraction> Ball<F> {
-    /// The rounding test.
+    /// Whether all of the ball rounds alike, by lemma Rounding test (docs/lemmas.md).
     #[inline(always)]
     pub(crate) fn excludes_boundaries(&self, precision: u32) -> bool {
         excludes_boundaries(self.mantissa.as_ref(), 0, self.error, precision)
@@ -223,6 +230,8 @@ impl<F: Fraction> Ball<F> {
     /// Rounds a ball that [`excludes_boundaries`](Self::excludes_boundaries).
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn round(&self, ctx: &BinaryContext) -> Flagged {
+        // The value is on no boundary, so it is inexact. By lemma Sticky bit (docs/lemmas.md), one
+        // set bit (the `| 1` below) can stand for all the limbs under the round bit.
         let (negative, exponent) = (self.negative, self.exponent - 1);
         match *self.mantissa.as_ref() {
             [significand] => Unrounded {
@@ -238,7 +247,8 @@ impl<F: Fraction> Ball<F> {
             }
             .round(ctx),
             ref limbs if F::LIMBS.is_some() && ctx.is_well_inside(exponent) => {
-                // The mantissa is in place, and something below the round bit is set.
+                // The exponent is far from the ends of the range and the mantissa is normalised, so
+                // its leading limbs are the result's, with no shift.
                 let x = |below: u64| Unrounded {
                     negative,
                     exponent,

@@ -1,4 +1,6 @@
 //! Values that are computed once for each size and shared between threads.
+//!
+//! Sizes are rounded up to one of a few in each doubling, so that nearby widths share a value.
 
 use alloc::boxed::Box;
 use core::sync::atomic::{AtomicU32, Ordering};

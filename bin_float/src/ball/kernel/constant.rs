@@ -32,6 +32,8 @@ impl Constant {
             Self::Log10E => (-1, &tables::LOG10_E),
             Self::Log2Of10 => (2, &tables::LOG2_10),
         };
+        // Truncating loses under 1 unit. A cached value has a limb to spare, so its own error adds
+        // under 1 more.
         let (limbs, error) = if count <= tabled.len() {
             (&tabled[..], 1)
         } else {
@@ -61,11 +63,12 @@ impl Constant {
         let add = |x: Ball<_>, y: Ball<_>| x.add_unnormalized(&y).normalize_once();
         match self {
             Self::Pi => splitting::pi(count),
+            // A Machin-like formula.
             Self::Ln2 => add(
                 add(times(18, acoth(26)), times(-2, acoth(4801))),
                 times(8, acoth(8749)),
             ),
-            // 10 = 2^3 (9 + 1) / (9 - 1).
+            // ln 10 = 3 ln 2 + ln(10 / 8), and ln((n + 1) / (n - 1)) = 2 acoth n.
             Self::Ln10 => add(times(3, whole(Self::Ln2)), acoth(9).scale(1)),
             Self::InversePi => inverse(Self::Pi),
             Self::Log2E => inverse(Self::Ln2),

@@ -1,7 +1,7 @@
 //! The kernels: exp2, expm1, ln, log1p, sine with cosine, atan, powers and roots, on balls.
 //!
-//! Each regime provides them on a reduced domain. The functions here extend them
-//! to all arguments.
+//! [`Tabled`] provides them at fixed widths and [`Wide`] at any width, each on a reduced domain.
+//! The functions here extend them to all arguments.
 
 mod cache;
 mod constant;
@@ -54,7 +54,8 @@ pub(crate) trait Kernels<F: Fraction> {
 #[cfg_attr(full_speed, inline(always))]
 pub(crate) fn exp2<F: Fraction, G: Fraction>(x: &Ball<G>, count: usize) -> Option<Enclosure<F>> {
     if x.exponent > 62 {
-        // The centre is at least 2^62 in magnitude, and the error is far under a quarter of it.
+        // The centre is at least 2^62 in magnitude and errs by far under a quarter of that, so
+        // |x| > 1.5 * 2^61, which is beyond the limit of `Tiny` and `Huge`.
         let negative = false;
         return Some(if x.negative {
             Enclosure::Tiny { negative }
@@ -62,14 +63,15 @@ pub(crate) fn exp2<F: Fraction, G: Fraction>(x: &Ball<G>, count: usize) -> Optio
             Enclosure::Huge { negative }
         });
     }
-    // The top limb is the floor of x. Truncating and negating each lose under 1 unit,
-    // in opposite directions.
+    // Write x in two's complement: the top limb is floor(x), and the rest is a fraction f.
+    // Truncating lowers |x| by under 1 unit. For x < 0 that raises x, and the complement lowers it
+    // by 1. Either way f errs by at most 1 unit more than x.
     let fixed = F::Wider::leading(x.mantissa.as_ref(), count + 1)
         .shr((64 - x.exponent) as u64)
         .complement_if(x.negative);
     let error = scale_error(x.error, x.exponent - 64 * (x.count() - count) as i64)? + 1;
     let power = F::Kernels::exp2(F::leading(&fixed.as_ref()[..count], count))?;
-    // The mantissa's slope is under ln 2.
+    // The mantissa 2^f / 2 has a slope under ln 2 < 1, so the error of f counts at most once.
     Some(Enclosure::Within(Ball {
         error: power.error + error,
         ..power.scale(fixed.top() as i64)
@@ -96,7 +98,8 @@ pub(crate) fn expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Ball<F>> {
 #[cfg_attr(full_speed, inline(always))]
 pub(crate) fn unbounded_expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Enclosure<F>> {
     if x.exponent > 61 && !x.negative {
-        // The centre is at least 2^61, and e^x = 2^(1.44... x).
+        // The centre is at least 2^61, so e^x > 2^(1.44 * 2^61), which is beyond the limit of
+        // `Huge`.
         return Some(Enclosure::Huge { negative: false });
     }
     expm1(x).map(Enclosure::Within)
@@ -105,6 +108,8 @@ pub(crate) fn unbounded_expm1<F: Fraction>(x: &Ball<F::Wider>) -> Option<Enclosu
 /// `ln |x|`, for a regular `x` other than ±1.
 #[cfg_attr(full_speed, inline(always))]
 pub(crate) fn ln<F: Fraction>(x: &BinFloat, count: usize) -> Option<Ball<F>> {
+    // The leading 16 bits show whether |x| is in [1, 1 + 2^-15) or [1 - 2^-16, 1). There the
+    // logarithm would cancel, so it is taken as log1p(|x| - 1).
     let leading = x.top() >> (63 + NEAR_ONE);
     let just_above = (x.exponent == 0) & (leading == 1 << -NEAR_ONE);
     let just_below = (x.exponent == -1) & (leading == (2 << -NEAR_ONE) - 1);
@@ -122,8 +127,8 @@ pub(crate) fn log1p<F: Fraction>(x: &Ball<F>) -> Option<Ball<F>> {
         return F::Kernels::log1p(x);
     }
     let sum = x.center::<F::Wider>(x.count() + 1).add_integer(1)?;
-    // The slope is 1 / sum, at most 2^(1 - sum.exponent). Within the limit on errors
-    // it changes by too little to add 1 unit more.
+    // The error of x is multiplied by the slope, 1 / sum <= 2^(1 - sum.exponent). `inflate` gives
+    // up on a large product, so the slope's change across the ball adds under 1 unit.
     let log = F::Kernels::ln(&sum)?.inflate(x.error, x.exponent + 1 - sum.exponent)?;
     Some(Ball {
         error: log.error + 1,
@@ -148,7 +153,9 @@ pub(crate) fn angle<F: Fraction>(y: &Ball<F>, x: &Ball<F>) -> Option<Ball<F>> {
     let (small, large) = if steep { (x, y) } else { (y, x) };
     let mut ratio = small.div(large).abs();
     if ratio.exponent > 0 {
-        // The centres' ratio is at most 1, so this is 1 but for the division's error.
+        // The centres' ratio is at most 1, so the quotient exceeds 1 by at most F::ERROR. `atan`
+        // needs a centre below 1. Moving it there halves the unit, which doubles both errors, and
+        // the greatest fraction is 1 unit short of 1.
         let mantissa = F::zero(count).complement_if(true);
         ratio = Ball {
             negative: false,

@@ -36,18 +36,24 @@ pub(super) fn root<F: Fraction>(
         (near_root, u64::from(n - 1))
     };
 
-    // With s = k / n < 1, (1 - d)^-s = 1 + s d + s (s + 1) d^2 / 2 + a rest under 2 d^3.
+    // With s = k / n < 1, the binomial series is (1 - d)^-s = 1 + s d + s (s + 1) d^2 / 2 + ... No
+    // coefficient exceeds 1, so by lemma Series tail (docs/lemmas.md) the rest is under 2 d^3. At w
+    // bits d^3 < 2^(w - 3 zeros) units, and a factor of 3 allows for the error of d.
     let (d, n) = (near_one.mantissa.complement_if(true), u64::from(n));
     let zeros = d.leading_zeros().unwrap_or(64 * count as u64) as i64;
     let rest = scale_error(3, 64 * count as i64 - 3 * zeros)?;
-    // The limit on the rest keeps d under 2^-14, so these products are fractions.
+    // `scale_error` has checked that 3 * 2^(w - 3 zeros) <= 2^20, so d < 2^-14. Both integer
+    // factors are under 2^13, so excess = (k (k + n) d^2 + 2 k n d) / (2 n^2) never overflows.
     let mut excess = d
         .mul(&d)
         .mul_integer(k * (k + n))
         .0
         .add(&d.mul_integer(2 * k * n).0);
     limbs::div_limb(excess.as_mut(), 2 * n * n);
-    // An error in d counts s (1 + 2^-12) times.
+    // The complement adds 1 unit to the error of d, which counts s (1 + 2^-12) times. That is under
+    // 1/2 + 1/1024 for the inverse (s <= 1/2), and under 1 for the root (s <= 63/64). The products
+    // d^2 and base * excess add F::ERROR each, and 2 covers the division. The base's own error
+    // grows by the factor 1 + excess < 1 + 1/1024.
     let d_error = near_one.error + 1;
     let error = if inverse {
         d_error.div_ceil(2) + d_error / 1024 + 1

@@ -51,7 +51,7 @@ impl Run {
     }
 }
 
-/// `t` and `q`, where `t` allows 1 unit for the terms left out.
+/// `t` and `q` as balls. `t` errs by 1 unit for its truncation and 1 for the terms left out.
 fn balls(t: &BinFloat, q: &BinFloat, count: usize) -> [Ball<Vec<u64>>; 2] {
     [
         Ball {
@@ -62,7 +62,8 @@ fn balls(t: &BinFloat, q: &BinFloat, count: usize) -> [Ball<Vec<u64>>; 2] {
     ]
 }
 
-/// `x / q(0) + x^2 / (q(0) q(1)) + ...`, if the terms after so many are under 1 unit of it.
+/// The first `terms` terms of `x / q(0) + x^2 / (q(0) q(1)) + ...`. Those left out must total under
+/// `2^(-64 count)` of the sum.
 ///
 /// Each left half has a power of two of terms, so its `p` is one of a few powers of `x`.
 pub(super) fn power_series(
@@ -95,7 +96,9 @@ pub(super) fn power_series(
 
 /// `acoth n = 1/n + 1/(3 n^3) + ...`, for `n >= 2`.
 pub(super) fn acoth(n: u32, count: usize) -> Ball<Vec<u64>> {
-    // Each term is under 1/n^2 of the one before; n^4 gives that in half bits.
+    // Each term is under 1/n^2 of the one before, so it gains 2 log2 n >= half_bits / 2 bits. Hence
+    // 2 * 64 count / half_bits terms fill the limbs. One more rounds that up, and another covers
+    // the rest, by lemma Series tail (docs/lemmas.md).
     let half_bits = u128::from(n).pow(4).ilog2();
     let terms = 128 * count as u64 / u64::from(half_bits) + 2;
     let (n, odd) = (i128::from(n), |k: u64| 2 * i128::from(k) + 1);
@@ -107,7 +110,9 @@ pub(super) fn acoth(n: u32, count: usize) -> Ball<Vec<u64>> {
     t.div(&q)
 }
 
-/// The Chudnovskys' series. Term `k` is under `(41 k + 1) 2^(-47 k)` of the first.
+/// The Chudnovsky series, whose sum is `426880 sqrt(10005) / pi`. Term `k` is under
+/// `(41 k + 1) 2^(-47 k)` of the first. Over `64 count / 47 + 1` terms are summed, and the extra 47
+/// bits cover the factor `41 k + 1`.
 pub(super) fn pi(count: usize) -> Ball<Vec<u64>> {
     let term = |k: u64| {
         let (a, i) = (13_591_409 + 545_140_134 * k, i128::from(k));

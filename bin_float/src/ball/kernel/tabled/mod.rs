@@ -1,7 +1,9 @@
 //! The kernels at fixed widths: look up the leading bits, sum a series for the rest.
 //!
-//! Bounds are in units of `2^-w`, with `w = 64 N`. A table entry is less than 1 unit
-//! too low, and a product less than `N`.
+//! Bounds are in units of `2^-w`, with `w = 64 N`. A table entry is less than 1 unit too low, and
+//! by lemma Short product (docs/lemmas.md) a product is less than `N` too low. `P` is the
+//! polynomial of a [`Series`]. Errors that are multiplied by a tiny argument are covered by the
+//! last decimal of each bound.
 
 mod polynomial;
 
@@ -46,15 +48,18 @@ where
     fn exp2(mut x: [u64; N]) -> Option<Ball<[u64; N]>> {
         let [i, j, ..] = x.top().to_be_bytes().map(usize::from);
         *x.top_mut() &= u64::MAX >> 16;
-        // 2^(i/2^8 + j/2^16) / 2, under N + 2.01 too low.
+        // head = 2^(i/2^8 + j/2^16) / 2. It is too low by under 1.01 for the coarse entry, 1 for
+        // the fine one and N for their product: N + 2.01.
         let coarse = entry::<N>(&EXP2_COARSE[i]);
         let head = coarse.add(&coarse.mul(&entry(&EXP2_FINE[j])));
-        // r < 2^-16 is under N + 0.01 too low. The square adds N / 2, the product N and the
-        // terms left out 0.5, so e^r - 1 is under 2.5 N + 0.52 too low.
+        // What is left is e^r, with r = x ln 2 < 2^-16, and tail = e^r - 1 = r + r^2 P(r). It is
+        // too low by under N + 0.01 for r, N / 2 for the square (as P is about 1/2), N for the
+        // product by P, and 2^-32 * 2^31 = 0.5 for the terms left out: 2.5 N + 0.52.
         let r = x.mul(&Constant::Ln2.ball(N).mantissa);
         let terms = const { Series::EXP.terms(16, 64 * N - 31) };
         let tail = r.add(&r.mul(&r).mul(&Series::EXP.sum(&r, 16, terms, false)));
-        // One more product makes 4.5 N + 2.54. No step errs upward, so the sum is below 1.
+        // The head, the tail and their product make (N + 2.01) + (2.5 N + 0.52) + N, which is under
+        // 4.5 N + 2.54. No step errs upward, so the sum stays below 1.
         let mantissa = head.add(&head.mul(&tail));
         Some(Ball {
             negative: false,
@@ -80,10 +85,12 @@ where
             *m = m.mul_limb(c).add(m);
             logs = Wider::<N>::leading(log, N + 1).add(&logs);
         };
-        // z < 1/257 + 2^-17 < 2^-8.
+        // m >= (256 + i) / 512 and 1 + c > 512 / (257 + i) - 2^-16. The worst case is i = 0, which
+        // leaves z < 1/257 + 2^-17 < 2^-8.
         let i = usize::from((m.top() >> 55) as u8);
         step(&mut m, u64::from(COARSE_FACTORS[i]) << 48, &LN_COARSE[i]);
-        // With c the leading bits of z, it becomes z - c + z c: under 2^-15, then 2^-22.
+        // With c the leading bits of z, a step turns z into (z - c) + z c. That is under 2^-16 +
+        // 2^-16 = 2^-15 after this step, and 2^-23 + 2^-30 < 2^-22 after the next.
         let j = (!m.top() >> 48) as u8;
         step(&mut m, u64::from(j) << 48, &LN_FINE[usize::from(j)]);
         let smallness = const { if N == 1 { 15 } else { 22 } };
@@ -93,8 +100,10 @@ where
         }
         let z = m.complement_if(true);
 
-        // z^2 P(z) is formed at 2^30 times its size. There its truncation is under 2^13
-        // units, and every other error, the wider limbs' too, is under 2^5 in all.
+        // The tail z^2 P(z) is formed in N limbs at 2^30 times its size, from scaled = 2^15 z. The
+        // terms left out are under 2^13 units of P if N = 1. Otherwise they are under 2^27, and
+        // scaled^2 < 2^-14, which gives 2^13 again. The square adds about (N + 2) / 2, the sum N +
+        // 2, the product N, and the steps in N + 1 limbs under 1: under 2^5 in all.
         let scaled = <[u64; N]>::leading(z.shl(15).as_ref(), N);
         let terms = const {
             Series::LOG.terms(
@@ -113,9 +122,10 @@ where
         let (fraction, carry) = fraction.carrying_add(&minus_ln_m.complement_if(!negative), false);
         let integer = integer + u64::from(carry) - u64::from(!negative);
 
-        // The result exceeds 2^-17, so its own unit is at least 2^-16 of these and those
-        // 2^-16.9 are under 1 of it. The error of e ln 2 is a limb below the result's
-        // unit, whatever e. Cutting to N limbs loses 1 more.
+        // Scaled back, the tail errs by under (2^13 + 2^5) / 2^30 < 2^-16.9 fixed-point units. The
+        // result exceeds 2^-17, so its last place is at least 2^-16 such units, and the tail errs
+        // by under 0.54 of that place. e ln 2 errs by |e| 2^-64 fixed-point units, which is
+        // negligible as the result exceeds |e| / 3 for |e| > 1. Cutting to N limbs adds 1.
         let large = integer != 0;
         let mut wide = fraction.shr(64);
         *wide.top_mut() = integer;
@@ -141,8 +151,12 @@ where
     fn sin_cos(x: &Ball<[u64; N]>) -> Option<[Ball<[u64; N]>; 2]> {
         let Split { index, rest, shift } = Split::new(x);
         let (sin_head, cos_head) = (entry::<N>(&SIN[index]), entry::<N>(&COS[index]));
-        // u = d^2 < 2^-16 errs by N + 0.01. Then 1 - cos d errs by 1.5 N + 0.52, and
-        // sin d, scaled like x, by 2.17 N + 0.52.
+        // |x| = c + d, with c = index / 256. d < 2^-8 errs by 1, so u = d^2 errs by N + 0.01. Each
+        // u P(-u) errs by N for the product, 0.5 for the terms left out, and the error of u times
+        // P. In units, that gives:
+        // - versine = 1 - cos d, with P <= 1/2: N + 0.5 + (N + 0.01) / 2 < 1.5 N + 0.52;
+        // - defect = 1 - sin(d) / d, with P <= 1/6: N + 0.5 + (N + 0.01) / 6 < 1.17 N + 0.52;
+        // - sin_rest = 2^shift sin d, after one more product: 2.17 N + 0.52.
         let d = rest.shr(shift);
         let u = d.mul(&d);
         let versine =
@@ -151,17 +165,22 @@ where
             u.mul(&Series::SIN.sum(&u, 16, const { Series::SIN.terms(16, 64 * N - 15) }, true));
         let sin_rest = rest.sub(&rest.mul(&defect));
 
-        // Of the two products in the sine, one is added and one subtracted, so their
-        // own errors have opposite signs: 2 + N + 3.67 N + 1.04 in all. The cosine
-        // errs by 1 + (2.5 N + 0.52) + (3.17 N + 1.53). A shift of the last term loses 1
-        // but takes off three quarters of its error.
+        // sin(c + d) = sin c - sin c versine + cos c sin d. The entries add 1 each. Both products
+        // are too low, and one is subtracted, so together they add N. The total is 2 + N + (1.5 N +
+        // 0.52) + (2.17 N + 0.52) = 4.67 N + 3.04 <= 5 N + 3.
+        //
+        // cos(c + d) = cos c - cos c versine - sin c sin d. Term by term it errs by 1 + (N + 1.5
+        // N + 0.52) + (N + 1 + 2.17 N + 0.53) = 5.67 N + 3.05 <= 6 N + 3. The last term's factors
+        // are both scaled, so it is shifted back. A shift loses 1 unit, but divides that term's
+        // error by at least 4, which gains more.
         let sin = sin_head
             .sub(&sin_head.mul(&versine))
             .add(&cos_head.mul(&sin_rest));
         let cos = cos_head
             .sub(&cos_head.mul(&versine))
             .sub(&sin_head.mul(&sin_rest).shr(2 * shift.min(8)));
-        // Neither slope exceeds 1. The scaled sine lies in (0.42, 1), the cosine in (0.54, 1).
+        // Neither slope exceeds 1, so the error of x counts once. The scaled sine lies in (0.42, 1)
+        // and may need one doubling. The cosine lies in (0.54, 1) and needs none.
         let (sin_error, cos_error) = (5 * N as u64 + 3, 6 * N as u64 + 3);
         Some([
             Ball {
@@ -185,8 +204,9 @@ where
         let Split { index, rest, shift } = Split::new(x);
         let mut half_divisor = x.mantissa.shr(shift).mul_limb((index as u64) << 55);
         *half_divisor.top_mut() |= 1 << 63;
-        // The divisor is exact if c = 0. Otherwise it errs by 1.5 and the scaled z is
-        // under 1/2, so that errs by ERROR + 1.5.
+        // scaled = 2^shift z, which is exact if c = 0. Otherwise half_divisor >= 1/2 errs by 1/2
+        // for the shift and 1 for the product, and scaled < 1/2. By lemma Quotient
+        // (docs/lemmas.md), scaled then errs by ERROR + 1.5 * (1/2) / (1/2) = ERROR + 1.5.
         let scaled = if index == 0 {
             rest
         } else {
@@ -194,11 +214,15 @@ where
         };
         let z = scaled.shr(shift);
         let u = z.mul(&z);
-        // u errs by N + 0.1, and the defect by 1.34 N + 0.54.
+        // z < 2^-8, so u errs by N + 2^-7 (ERROR + 2.5) < N + 0.1. With P <= 1/3 and 0.5 for the
+        // terms left out, defect = 1 - atan(z) / z errs by N + (N + 0.1) / 3 + 0.5 < 1.34 N + 0.54.
         let defect =
             u.mul(&Series::ATAN.sum(&u, 16, const { Series::ATAN.terms(16, 64 * N - 15) }, true));
         let mantissa = entry::<N>(&ATAN[index]).add(&scaled.sub(&scaled.mul(&defect)));
-        // The slope is at most 1, and the scaled result lies in (0.39, 1).
+        // The entry, scaled, the product and the defect add up to 1 + (ERROR + 1.5) + N + (1.34 N +
+        // 0.54) / 2 if c > 0, and to N + (1.34 N + 0.54) if c = 0. As ERROR >= N, both are under
+        // ERROR + 2 N + 3. The slope is at most 1, so the error of x counts once. The scaled result
+        // lies in (0.39, 1) and may need one doubling.
         let error = x.error + <[u64; N]>::ERROR + 2 * N as u64 + 3;
         Some(
             Ball {
@@ -218,7 +242,8 @@ pub(super) fn inverse_root_estimate(exponent: i64, top: u64, n: u32) -> Ball<[u6
     let i = usize::from((top >> 55) as u8);
     let z = !(top + mul_high(top, u64::from(COARSE_FACTORS[i]) << 48));
     let minus_ln = LN_COARSE[i][6] + z + mul_high(z, z) / 2;
-    // The result's binary logarithm, with 56 fraction bits and a margin.
+    // The result's binary logarithm, with 56 fraction bits. It is lowered by 2^-32 as a margin,
+    // since the correction needs an estimate below the inverse root.
     let inverse_n = (1 << 56) / u64::from(n);
     let fraction = mul_high(
         minus_ln,
@@ -276,7 +301,8 @@ impl<const N: usize> Split<N> {
     }
 }
 
-/// For each smallness from `least` to 64, the terms that leave out under 1/2 unit of `x P(x)`.
+/// For `x < 2^-smallness`, with each smallness from `least` to 64, how many terms leave out under
+/// 1/2 unit of `x P(x)`.
 const fn terms_by_smallness(series: Series, least: usize, limbs: usize) -> [u8; 65] {
     let mut terms = [0; 65];
     let mut smallness = least;
@@ -301,8 +327,10 @@ where
     let shift = x.exponent.unsigned_abs();
     let (small, smallness) = (x.mantissa.shr(shift), shift.min(64) as usize);
     let sum = series.sum(&small, smallness, terms[smallness].into(), alternate);
-    // `small * sum` errs by N for the product, N + 1.25 for the sum, 0.5 for the terms
-    // left out and 0.75 for cutting x. The function's slope is under 2.
+    // `small * sum` errs by N for the product, (N + 1.25) |x| / (1 - |x|) <= N + 1.25 for the sum,
+    // 0.5 for the terms left out, and 0.75 for truncating x (the slope of x P(x) is under that).
+    // The product by the mantissa adds N, which makes 3 N + 2.5. The function's slope is under 2,
+    // so the error of x counts twice: `offset` adds it once more.
     let correction = x.mantissa.mul(&small.mul(&sum));
     x.offset(&correction, 0, alternate, x.error + 3 * N as u64 + 3)
         .normalize()

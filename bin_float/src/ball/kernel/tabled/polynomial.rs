@@ -77,8 +77,8 @@ impl Series {
 
     /// How many terms leave out less than `2^-bits` of `P(x)`, for `x < 2^-smallness`.
     ///
-    /// The first omitted term is under half of that, and each further one at most
-    /// half of the one before.
+    /// The first omitted term is under half of that, and each further one at most half of the one
+    /// before, so lemma Series tail (docs/lemmas.md) applies.
     pub(super) const fn terms(self, smallness: usize, bits: usize) -> usize {
         let mut k = 1;
         loop {
@@ -96,9 +96,11 @@ impl Series {
     /// The sum of `terms` terms of `P(x)`, or of `P(-x)` if `alternate`, for
     /// `x < 2^-smallness`. It errs by less than `(N + 1.25) / (1 - x)` units.
     ///
-    /// A step errs by under `N + 1` units, which later steps multiply by `x`. A term
-    /// whose weight is below `2^-(64 j + 8)` is summed without the lowest `j` limbs,
-    /// which adds under `N (N + 2) / 256 / (1 - x)` units in all.
+    /// A step errs by under `N` units for its product and 1 for its coefficient, so lemma
+    /// Horner (docs/lemmas.md) gives `(N + 1) / (1 - x)`. Step `k` is later multiplied by `x^k`.
+    /// If that is below `2^-(64 j + 8)`, the step skips the lowest `j` limbs. The steps with one
+    /// `j` add under `(N + 2) / 256 / (1 - x)` units. There are fewer than `N` values of `j`, and
+    /// `N (N + 2) / 256 < 0.25` for `N <= 6`.
     #[cfg_attr(full_speed, inline(always))]
     pub(super) fn sum<const N: usize>(
         self,

@@ -1,6 +1,7 @@
 //! Integer powers and roots, worked in a limb more so that few products need normalising.
 //!
-//! Errors are relative, and `u` is a unit of the working width.
+//! Errors are relative, and `u = 2^(-64 (count + 1))` is a unit of the working width. So
+//! [`leading_ball`] absorbs any relative error under `2^64 u`.
 
 use alloc::vec::Vec;
 use core::mem::swap;
@@ -19,7 +20,9 @@ pub(super) fn power(x: &WideBall, n: u32) -> WideBall {
     let (power, exponent) = raise(space, &x.mantissa, n);
     let negative = x.negative & (n & 1 != 0);
     let ball = leading_ball(negative, power, exponent + x.exponent * i64::from(n), count);
-    // The base's error is relative to at least 1/2, and 1 covers the second order.
+    // The products err by under 2^20 * 2^35 u, which `leading_ball` absorbs. By lemma Relative
+    // error (docs/lemmas.md), the base's error counts 2 n times, as its mantissa is at least 1/2.
+    // The last 1 covers the terms of second order.
     Ball {
         error: ball.error + 2 * x.error * u64::from(n) + 1,
         ..ball
@@ -27,7 +30,8 @@ pub(super) fn power(x: &WideBall, n: u32) -> WideBall {
 }
 
 /// `base^n` as a fraction of at least `2^-34` in half of `space`, and its exponent, for
-/// `base >= 1/2`. The `n - 1` products that count each err by under `2^35 u`.
+/// `base >= 1/2`. A product is under `2 u` too low, so its relative error is under
+/// `2 u / 2^-34 = 2^35 u`. Squaring doubles earlier errors, so they count `n - 1` times in all.
 #[cfg_attr(full_speed, inline(always))]
 fn raise<'a>(space: &'a mut [u64], base: &'a [u64], n: u32) -> (&'a [u64], i64) {
     if n == 1 {
@@ -47,7 +51,8 @@ fn raise<'a>(space: &'a mut [u64], base: &'a [u64], n: u32) -> (&'a [u64], i64) 
         if bit == 0 {
             break;
         }
-        // What is squared is at least 2^-16.
+        // The power so far is base^(n >> bit) >= 2^-(n >> bit). Normalise it once that bound is
+        // under 2^-16, so that its square times the base is at least 2^-33.
         if n >> bit > 16 {
             let zeros = i64::from(power[length - 1].leading_zeros());
             limbs::shift_into(&mut next[..length], &power[..length], -zeros);
@@ -62,7 +67,8 @@ fn raise<'a>(space: &'a mut [u64], base: &'a [u64], n: u32) -> (&'a [u64], i64) 
     (&power[..length], exponent)
 }
 
-/// See [`root`](crate::ball::kernel::root), whose correction this is.
+/// The method of [`root`](crate::ball::kernel::root), from an inverse root of about a third as many
+/// limbs.
 pub(super) fn root(a: &WideBall, n: u32, inverse: bool) -> Option<WideBall> {
     fn from<G: Fraction>(a: &WideBall, n: u32, inverse: bool, narrow: usize) -> Option<WideBall> {
         let z = lower_inverse::<_, G>(a, n, narrow)?;
@@ -77,8 +83,11 @@ pub(super) fn root(a: &WideBall, n: u32, inverse: bool) -> Option<WideBall> {
     }
 }
 
-/// The products before the correction err by under `2^42 u` in all, and those of the
-/// correction by under 8 units of a base of at least `2^-36`.
+/// The root or its inverse, from a `z` just below the inverse root.
+///
+/// The power errs by under `62 * 2^35 u`. The two products after it are at least `2^-36`, so each
+/// adds at most `2^37 u`: under `2^42 u` in all. The correction errs by under 8 units of a base of
+/// at least `2^-36`, which is `2^39 u`. [`leading_ball`] absorbs both.
 fn corrected(a: &WideBall, n: u32, inverse: bool, z: &[u64], z_exponent: i64) -> Option<WideBall> {
     let (count, width) = (a.count(), a.count() + 1);
     scratch!(space, 4 * width + 1);
@@ -99,7 +108,9 @@ fn corrected(a: &WideBall, n: u32, inverse: bool, z: &[u64], z_exponent: i64) ->
         - significant
             .last()
             .map_or(0, |_| limbs::bit_length(significant));
-    // The limit on the rest leaves d a clear top limb, and so the step room for its factors.
+    // The series' rest is bounded as at a fixed width. `scale_error` checks that 3 zeros >= 64
+    // count - 18, so the top limb of d is zero. That leaves room for the limb that `step` needs for
+    // its integer factors.
     let rest = scale_error(3, 64 * count as i64 - 3 * zeros as i64)?;
     let length = significant.len() + 1;
     let (d, step) = (&d[..length], &mut step[..length]);
@@ -127,7 +138,8 @@ fn corrected(a: &WideBall, n: u32, inverse: bool, z: &[u64], z_exponent: i64) ->
         64 + if inverse { z_exponent } else { exponent },
         count,
     );
-    // A root at least halves the relative error of `a`, whose mantissa is at least 1/2.
+    // The mantissa of `a` is at least 1/2, so its relative error is at most 2 a.error. The root
+    // divides that by n >= 2, and the last 1 covers the terms of second order.
     Some(Ball {
         error: root.error + rest + a.error + 1,
         ..root

@@ -1,4 +1,4 @@
-//! `expm1` and the versine of a small argument, by the bit-burst method.
+//! `expm1` and the versine, `1 - cos x`, of a small argument, by Brent's bit-burst method.
 //!
 //! The argument is cut into pieces that have about as many bits as leading zeros. Each has an
 //! exact series, and the addition formulas join them. What is left once few terms suffice, which
@@ -26,7 +26,7 @@ pub(super) fn expm1(x: &WideBall, depth: u64) -> Option<WideBall> {
         let v = expm1(&rest, depth)?;
         u = u.add(&u.mul(&v))?.add(&v)?;
     }
-    // The slope is under 2.
+    // The pieces are those of the centre. The slope e^x is under 2, so the error of x counts twice.
     u.inflate(2 * x.error, x.exponent)
 }
 
@@ -40,8 +40,9 @@ pub(super) fn versine(x: &WideBall, depth: u64) -> Option<WideBall> {
     let minus_square = -piece.mul_ctx(&piece, &BinaryContext::EXACT).0;
     let mut u = exact_series(&minus_square, Series::Versine, x.count()).abs();
     if let Some(rest) = rest {
-        // For parts of one sign, it is u + v - u v + sin sin. The squares of the sines are
-        // u (2 - u) and v (2 - v), whose product is w (4 - 2 (u + v) + w) for w = u v.
+        // For angles a and b of one sign, with versines u and v, the versine of a + b is u + v - u
+        // v + sin a sin b. The squares of the sines are u (2 - u) and v (2 - v), whose product is w
+        // (4 - 2 (u + v) + w) for w = u v.
         let v = versine(&rest, depth)?;
         let (sum, w) = (u.add(&v)?, u.mul(&v));
         let factor = w
@@ -49,7 +50,7 @@ pub(super) fn versine(x: &WideBall, depth: u64) -> Option<WideBall> {
             .add_integer(4)?;
         u = sum.add(&w.mul(&factor).sqrt())?.add(&w.negate_if(true))?;
     }
-    // The slope is under the argument.
+    // The slope is |sin x| <= |x|, which is under 2 * 2^x.exponent throughout the ball.
     u.inflate(2 * x.error, 2 * x.exponent)
 }
 
@@ -69,8 +70,11 @@ fn cut(x: &WideBall, depth: u64) -> Option<(BinFloat, Option<WideBall>)> {
     Some((piece, rest.normalize()))
 }
 
-/// `x / q(0)` times a series whose ratios are `1 / q(k)`, for `|x| < 1/4`. What is left out is
-/// under 2/3 of a unit, and the series exceeds 7/8.
+/// `x / q(0)` times a series whose ratios are `1 / q(k)`, for `|x| < 1/4`.
+///
+/// By lemma Series tail (docs/lemmas.md), the terms left out total under `(1/2) / (1 - 1/4) = 2/3`
+/// of a unit. The series exceeds 7/8, so that is under `2^(-64 count)` of it, as
+/// [`splitting::power_series`] requires.
 fn exact_series(x: &BinFloat, series: Series, count: usize) -> WideBall {
     let terms = series.terms((x.exponent + 1).unsigned_abs(), count);
     splitting::power_series(x, |k| series.ratio(k).1, terms, count)

@@ -15,7 +15,7 @@ use crate::limbs::word::mul_wide;
 
 const LEVELS: usize = 15;
 
-/// The sum of a value from each level errs by under this many units.
+/// The sum of a value from each level errs by under `15 (1 + 2^-32) < 16` units.
 pub(super) const TABLE_ERROR: u64 = LEVELS as u64 + 1;
 
 /// A table wider than the stored ones is computed after this many calls have gone without,
@@ -107,7 +107,8 @@ impl Table {
         let mut digits = [0; LEVELS];
         for (level, digit) in (1..=LEVELS).zip(&mut digits) {
             let tops = &self.tops[15 * (LEVELS - level)..][..16];
-            // Past the first level, a value is under its slope by less than one digit.
+            // Past the first level, ln(1 + t) and atan t are below t by under t^2 / 2 < 16^-level,
+            // which is one step of the digit. So the digit is the target's own, or one more.
             *digit = if level == 1 {
                 tops[1..].partition_point(|&top| top <= target)
             } else {
@@ -180,8 +181,9 @@ impl Digits {
         [real, imaginary]
     }
 
-    /// Gives each digit, its level's bits, and the limbs of an integer product that starts
-    /// under `2^32` and has come so far. All but the digit are constants.
+    /// Calls `step` with each digit, its level's `4 l` bits, and the limbs that the product needs
+    /// after that level: it starts under `2^32` and has gained `4 (1 + ... + l) = 2 l (l + 1)`
+    /// bits. The loop is unrolled, so that all but the digit are constants.
     #[cfg_attr(full_speed, inline(always))]
     fn each_level(&self, mut step: impl FnMut(u64, u32, usize)) {
         macro_rules! levels {

@@ -1,6 +1,6 @@
 //! `expm1` and the sine with no table: halve the argument, sum a series and double back.
 //!
-//! The balls carry the errors.
+//! Ball arithmetic tracks the errors, except in [`double_back`].
 
 use alloc::vec::Vec;
 
@@ -12,7 +12,7 @@ use crate::limbs::{self, Shifted};
 pub(super) fn expm1(x: &WideBall) -> Option<WideBall> {
     let halvings = halvings(x);
     let small = x.clone().scale(-halvings);
-    // e^2x - 1 = 2 (u + u^2 / 2).
+    // With u = e^x - 1, doubling x gives e^(2x) - 1 = 2 (u + u^2 / 2).
     double_back(
         burst::expm1(&small, burst::depth(x.count()))?,
         halvings,
@@ -22,9 +22,10 @@ pub(super) fn expm1(x: &WideBall) -> Option<WideBall> {
 }
 
 pub(super) fn sin_cos(x: &WideBall) -> Option<[WideBall; 2]> {
-    // The versine v = 1 - cos doubles as 2 (2v - v^2), and sin^2 = 2v - v^2.
+    // With the versine v = 1 - cos x, doubling x gives 4 (v - v^2 / 2), and sin^2 x = 2v - v^2.
     let sine_squared = |v: WideBall| v.mul(&v).negate_if(true).add(&v.scale(1));
     if x.exponent < -64 * x.count() as i64 {
+        // sin x = x (1 - x^2 / 6 + ...) and cos x = 1 - x^2 / 2 + ..., and x^2 is far under 1 unit.
         let one = Ball::integer(1, x.count());
         return Some([
             Ball {
@@ -43,9 +44,11 @@ pub(super) fn sin_cos(x: &WideBall) -> Option<[WideBall; 2]> {
 
 /// Replaces `|u|` by `2^growth (|u| ± u^2 / 2)`, `steps` times. The result is under 2.
 ///
-/// With a bit of headroom the mantissa needs no normalising, since it changes by a
-/// factor between 1/2 and 2 in all. A step errs by under 3 units, and the steps after it
-/// multiply that by at most the product of their `1 + |u|`, which is under e.
+/// The factor `2^growth` goes to the exponent, and the mantissa changes by a factor between 1/2 and
+/// 2 in all. So it is halved once, which leaves an error of `error / 2 + 1` units, and needs no
+/// normalising in the loop. A step adds under 2 units for the square and 1 for its shift. Later
+/// steps multiply an error by at most the product of their `1 + |u|`, which is under
+/// `e^(1/2 + 1/4 + ...) = e < 3`. The total is under `3 (error / 2 + 1 + 3 steps)`.
 fn double_back(u: WideBall, steps: i64, growth: i64, subtract: bool) -> Option<WideBall> {
     if steps == 0 {
         return Some(u);
@@ -73,7 +76,8 @@ fn double_back(u: WideBall, steps: i64, growth: i64, subtract: bool) -> Option<W
     .normalize()
 }
 
-/// How often to halve `x` before its series, to balance squarings against terms.
+/// How often to halve `x` before its series, to balance squarings against terms. The constants
+/// affect only speed.
 fn halvings(x: &WideBall) -> i64 {
     let count = x.count() as i64;
     let smallness = if count <= 128 {

@@ -50,7 +50,7 @@ impl Kernels<Vec<u64>> for Wide {
         let count = x.len();
         let ln_2 = Constant::Ln2.ball(count);
         if let Some(logarithms) = Table::logarithms(count) {
-            // The constant and the product are each within 2 units.
+            // 2^x = e^(x ln 2). The constant and the product each err by under 2 units: 4 in all.
             return factored::exp(x.mul(&ln_2.mantissa), 4, logarithms);
         }
         match (Ball {
@@ -84,7 +84,8 @@ impl Kernels<Vec<u64>> for Wide {
     fn log1p(x: &WideBall) -> Option<WideBall> {
         match table_for(x, Table::logarithms) {
             Some(logarithms) => {
-                // The sum is cut by under 2 of its own units, and the slope is under 2.
+                // Forming 1 + x in a limb more loses under 2 of those finer units, which `ln`
+                // absorbs. The slope 1 / (1 + x) is under 2, so the error of x counts twice.
                 let sum = x.center::<Vec<u64>>(x.count() + 1).add_integer(1)?;
                 factored::ln(&sum, logarithms)?.inflate(2 * x.error, x.exponent)
             }

@@ -1,4 +1,4 @@
-//! Taylor series at any width, by rectangular splitting.
+//! Taylor series at any width, by rectangular splitting (Paterson-Stockmeyer, in Smith's form).
 
 use super::WideBall;
 use crate::ball::{Ball, Fraction};
@@ -33,7 +33,8 @@ impl Series {
     }
 
     /// How many terms leave out under 1 unit of `count` limbs, for `|x| < 2^-smallness <= 1/2`.
-    /// The first one left out is under half a unit.
+    /// Each term is under `2^-weight`, so the first one left out is under half a unit, and lemma
+    /// Series tail (docs/lemmas.md) at most doubles that.
     #[inline]
     pub(super) fn terms(self, smallness: u64, count: usize) -> u64 {
         let (mut terms, mut weight) = (0, 0);
@@ -51,7 +52,8 @@ pub(super) fn sum(x: &WideBall, series: Series) -> Option<WideBall> {
     let count = x.count();
     let smallness = x.exponent.unsigned_abs().min(64 * count as u64);
     scratch!(total, count + 1);
-    // The sum's slope is at most 4, and x is at most half its mantissa.
+    // The sum's slope is at most 1 / (1 - |x|)^2 <= 4. A unit of x is at most half a fixed-point
+    // unit, so the error of x counts at most 4 / 2 = 2 times.
     let error = fixed_sum(
         total,
         &x.mantissa.shr(smallness),
@@ -59,6 +61,8 @@ pub(super) fn sum(x: &WideBall, series: Series) -> Option<WideBall> {
         x.negative,
         series,
     ) + 2 * x.error;
+    // A quarter of the sum is a fraction. Its error is a quarter too, plus 1 for rounding that up
+    // and 1 for the bits shifted out.
     let mantissa = limbs::shifted(count, Shifted::new(total, 2)).into();
     Ball {
         negative: false,
@@ -86,7 +90,9 @@ pub(super) fn fixed_sum(
     // The limbs of x^j that may be set.
     let length = |j: usize| count.saturating_sub((smallness * j as u64 / 64) as usize);
 
-    // x^1 to x^block. Each errs by under 2 + (e + e') / 2 <= 5 units.
+    // x^1 to x^block. The error of x^(a + b) is E(a + b) <= 2 + E(a) 2^-b + E(b) 2^-a units. From
+    // E(1) <= 1 follow E(2) <= 3 and E(3) <= 3.75. After that a, b >= 2, so by induction every
+    // error is at most 2 + 5/4 + 5/4 < 5.
     scratch!(space, (block as usize + 1) * count + 1);
     let (product, powers) = space.split_at_mut(count + 1);
     powers[..count].copy_from_slice(x);
@@ -103,7 +109,8 @@ pub(super) fn fixed_sum(
     // where j = k mod block.
     let mut denominator = 1u64;
     for first in (0..terms.div_ceil(block)).rev().map(|index| index * block) {
-        // This block's weight is below 2^-(64 skip + 8).
+        // This block is later multiplied by x^first. Where that is below 2^-(64 skip + 8), the
+        // lowest `skip` limbs are left out.
         let skip = (((smallness * first).saturating_sub(8) / 64) as usize).min(count - 1);
         let (total, top) = (&mut total[skip..], count - skip);
         if first + block < terms {
@@ -140,8 +147,10 @@ pub(super) fn fixed_sum(
     }
     limbs::div_limb(total, denominator);
 
-    // A step adds 5 + 1 units for its power and 1 for a division; a block adds 2 + 2 * 6
-    // for its product. Each block after the first is weighed down by half or more, and
-    // the shortened ones add under 2^-7 of that for each length.
+    // A power errs by 5 units, and 1 more if its low limbs are left out. Each step adds that and 1
+    // for a division: 7. The product between blocks adds 2, and 6 times a value under 2: 14. So a
+    // block errs by under 7 block + 14. Each block is multiplied by x^block <= 1/2 once more than
+    // the one before, so those at full length count under 1 + 1/2 + ... = 2 times. Each shortened
+    // block counts under 2^-7 times. The last 1 is for the terms left out.
     (7 * block + 14) * (2 + (terms / block).div_ceil(128)) + 1
 }
