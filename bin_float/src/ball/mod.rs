@@ -207,8 +207,8 @@ impl<F: Fraction> Ball<F> {
     #[cfg_attr(full_speed, inline(always))]
     pub(crate) fn div(&self, divisor: &Self) -> Self {
         // For mantissas a and b with errors da and db, q = a / (2 b) lies in (1/4, 1). By lemma
-        // Quotient (docs/lemmas.md) and b >= 1/2, to first order it errs by (da / 2 + q db) / b <=
-        // da + 2 q db. The division itself adds F::ERROR.
+        // Quotient (docs/lemmas.md) and b >= 1/2, to first order it errs by (da / 2 + q
+        // db) / b <= da + 2 q db. The division itself adds F::ERROR.
         let mantissa = self.mantissa.half_quotient(&divisor.mantissa);
         let error = self.error + cross_error([(divisor.error, mantissa.top()); 2]) + F::ERROR;
         Self {

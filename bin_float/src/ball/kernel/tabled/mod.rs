@@ -89,8 +89,8 @@ where
         // leaves z < 1/257 + 2^-17 < 2^-8.
         let i = usize::from((m.top() >> 55) as u8);
         step(&mut m, u64::from(COARSE_FACTORS[i]) << 48, &LN_COARSE[i]);
-        // With c the leading bits of z, a step turns z into (z - c) + z c. That is under 2^-16 +
-        // 2^-16 = 2^-15 after this step, and 2^-23 + 2^-30 < 2^-22 after the next.
+        // With c the leading bits of z, a step turns z into (z - c) + z c. That is under
+        // 2^-16 + 2^-16 = 2^-15 after this step, and 2^-23 + 2^-30 < 2^-22 after the next.
         let j = (!m.top() >> 48) as u8;
         step(&mut m, u64::from(j) << 48, &LN_FINE[usize::from(j)]);
         let smallness = const { if N == 1 { 15 } else { 22 } };
@@ -102,8 +102,8 @@ where
 
         // The tail z^2 P(z) is formed in N limbs at 2^30 times its size, from scaled = 2^15 z. The
         // terms left out are under 2^13 units of P if N = 1. Otherwise they are under 2^27, and
-        // scaled^2 < 2^-14, which gives 2^13 again. The square adds about (N + 2) / 2, the sum N +
-        // 2, the product N, and the steps in N + 1 limbs under 1: under 2^5 in all.
+        // scaled^2 < 2^-14, which gives 2^13 again. The square adds about (N + 2) / 2, the sum
+        // N + 2, the product N, and the steps in N + 1 limbs under 1: under 2^5 in all.
         let scaled = <[u64; N]>::leading(z.shl(15).as_ref(), N);
         let terms = const {
             Series::LOG.terms(
@@ -166,13 +166,13 @@ where
         let sin_rest = rest.sub(&rest.mul(&defect));
 
         // sin(c + d) = sin c - sin c versine + cos c sin d. The entries add 1 each. Both products
-        // are too low, and one is subtracted, so together they add N. The total is 2 + N + (1.5 N +
-        // 0.52) + (2.17 N + 0.52) = 4.67 N + 3.04 <= 5 N + 3.
+        // are too low, and one is subtracted, so together they add N. The total is
+        // 2 + N + (1.5 N + 0.52) + (2.17 N + 0.52) = 4.67 N + 3.04 <= 5 N + 3.
         //
-        // cos(c + d) = cos c - cos c versine - sin c sin d. Term by term it errs by 1 + (N + 1.5
-        // N + 0.52) + (N + 1 + 2.17 N + 0.53) = 5.67 N + 3.05 <= 6 N + 3. The last term's factors
-        // are both scaled, so it is shifted back. A shift loses 1 unit, but divides that term's
-        // error by at least 4, which gains more.
+        // cos(c + d) = cos c - cos c versine - sin c sin d. Term by term it errs by
+        // 1 + (N + 1.5 N + 0.52) + (N + 1 + 2.17 N + 0.53) = 5.67 N + 3.05 <= 6 N + 3. The last
+        // term's factors are both scaled, so it is shifted back. A shift loses 1 unit, but divides
+        // that term's error by at least 4, which gains more.
         let sin = sin_head
             .sub(&sin_head.mul(&versine))
             .add(&cos_head.mul(&sin_rest));
@@ -219,10 +219,10 @@ where
         let defect =
             u.mul(&Series::ATAN.sum(&u, 16, const { Series::ATAN.terms(16, 64 * N - 15) }, true));
         let mantissa = entry::<N>(&ATAN[index]).add(&scaled.sub(&scaled.mul(&defect)));
-        // The entry, scaled, the product and the defect add up to 1 + (ERROR + 1.5) + N + (1.34 N +
-        // 0.54) / 2 if c > 0, and to N + (1.34 N + 0.54) if c = 0. As ERROR >= N, both are under
-        // ERROR + 2 N + 3. The slope is at most 1, so the error of x counts once. The scaled result
-        // lies in (0.39, 1) and may need one doubling.
+        // The entry, scaled, the product and the defect add up to
+        // 1 + (ERROR + 1.5) + N + (1.34 N + 0.54) / 2 if c > 0, and to N + (1.34 N + 0.54) if
+        // c = 0. As ERROR >= N, both are under ERROR + 2 N + 3. The slope is at most 1, so the
+        // error of x counts once. The scaled result lies in (0.39, 1) and may need one doubling.
         let error = x.error + <[u64; N]>::ERROR + 2 * N as u64 + 3;
         Some(
             Ball {

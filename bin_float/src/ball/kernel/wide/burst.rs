@@ -40,9 +40,9 @@ pub(super) fn versine(x: &WideBall, depth: u64) -> Option<WideBall> {
     let minus_square = -piece.mul_ctx(&piece, &BinaryContext::EXACT).0;
     let mut u = exact_series(&minus_square, Series::Versine, x.count()).abs();
     if let Some(rest) = rest {
-        // For angles a and b of one sign, with versines u and v, the versine of a + b is u + v - u
-        // v + sin a sin b. The squares of the sines are u (2 - u) and v (2 - v), whose product is w
-        // (4 - 2 (u + v) + w) for w = u v.
+        // For angles a and b of one sign, with versines u and v, the versine of a + b is
+        // u + v - u v + sin a sin b. The squares of the sines are u (2 - u) and v (2 - v), whose
+        // product is w (4 - 2 (u + v) + w) for w = u v.
         let v = versine(&rest, depth)?;
         let (sum, w) = (u.add(&v)?, u.mul(&v));
         let factor = w

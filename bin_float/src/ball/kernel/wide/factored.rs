@@ -117,15 +117,16 @@ pub(super) fn sin_cos(x: &WideBall, arctangents: Table) -> Option<[WideBall; 2]>
     newton::root(cos, spare, false);
 
     // p + i q = (a + i b) (cos ± i sin) has the angle |x| / 2, and its norm p^2 + q^2 = a^2 + b^2
-    // lies from 0.56 to 0.72. So a, b < 0.85, and p and q each err by under 0.85 (18 + 19) +
-    // 2 * 2 < 40. As a and b are exact, the norm errs by 2 * 2 = 4.
+    // lies from 0.56 to 0.72. So a, b < 0.85, and p and q each err by under
+    // 0.85 (18 + 19) + 2 * 2 < 40. As a and b are exact, the norm errs by 2 * 2 = 4.
     combine(p, spare, [&a, cos], [&b, sin], !negative);
     combine(q, spare, [&b, cos], [&a, sin], negative);
     combine(norm, spare, [&a, &a], [&b, &b], false);
 
     // With r = p / (2 norm) < 0.67, the double-angle formulas give the sine as 4 r q and the cosine
-    // as 4 r p - 1. By lemma Quotient (docs/lemmas.md), r errs by under (40 / 2 +
-    // 0.67 * 4) / 0.56 + 16 < 57. So each result errs by under 4 (0.85 * 57 + 0.67 * 40 + 2) < 2^9.
+    // as 4 r p - 1. By lemma Quotient (docs/lemmas.md), r errs by under
+    // (40 / 2 + 0.67 * 4) / 0.56 + 16 < 57. So each result errs by under
+    // 4 (0.85 * 57 + 0.67 * 40 + 2) < 2^9.
     newton::half_quotient(spare, p, norm);
     product(sin, spare, q);
     product(cos, spare, p);
