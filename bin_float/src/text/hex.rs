@@ -161,7 +161,8 @@ fn parse_special(text: &str, ctx: &BinaryContext) -> Result<Option<BinFloat>, Er
     )))
 }
 
-/// A signed decimal exponent. It saturates at 2^100, beyond what any digits make up for.
+/// A signed decimal exponent, clamped to `±2^100` so that it cannot overflow. A text has under
+/// `2^64` digits, which is too few to bring such an exponent back into any range.
 pub(crate) fn parse_exponent(text: &str) -> Result<i128, Error> {
     let (negative, digits) = split_sign(text);
     if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {

@@ -62,7 +62,7 @@ pub(super) fn eighth_turns(eighths: i64, negative: bool, ctx: &BinaryContext) ->
     )
 }
 
-/// So many quarters of a constant.
+/// `Quarters(n, c)` is `n c / 4`.
 struct Quarters(i64, Constant);
 
 impl Function for Quarters {

@@ -71,7 +71,8 @@ impl BinFloat {
                 self.round_with_sign(self.negative, ctx)
             });
         }
-        // Near 0 it is x (1 ± d) with d < |x|; far below, -1 + e^x.
+        // Near 0, exp(x) - 1 = x (1 + x / 2 + x^2 / 6 + ...) = x (1 ± d), with d < |x| < 2^(e + 1).
+        // For x < 0 it is also -(1 - d), with d = exp(x) < 2^-decay.
         let decay = self.bits_of_decay() * i64::from(self.negative);
         let hugged = hugging(
             self,
@@ -84,7 +85,10 @@ impl BinFloat {
     }
 }
 
-/// Special values, and powers of a base up to 10 that are within `4 |x|` of 1.
+/// Special values and tiny `x`, for a base up to 10.
+///
+/// `base^x = 1 ± d`, with `d <= exp(t) - 1 < t + t^2` for `t = |x| ln 10 < 2.31 |x|`. The bound is
+/// used only for `|x| < 2^-5`, where that gives `d < 4 |x| < 2^(e + 3)`.
 #[cfg_attr(full_speed, inline(always))]
 fn simple_cases(x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     match (x.is_infinite(), x.negative) {
@@ -94,7 +98,8 @@ fn simple_cases(x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     }
 }
 
-/// Any other power of 2 or 10 is irrational, or far out of range.
+/// [`simple_cases`], and integers that fit an `i64`. Any other power of 2 or 10 is irrational or
+/// far out of range, so it is no boundary that matters.
 #[inline(always)]
 fn simple_or_integer_cases(x: &BinFloat, base: u8, ctx: &BinaryContext) -> Option<Certified> {
     simple_cases(x, ctx)
@@ -102,7 +107,8 @@ fn simple_or_integer_cases(x: &BinFloat, base: u8, ctx: &BinaryContext) -> Optio
         .or_else(|| Some(BinFloat::from(base).pow_int_ctx(x.as_integer()?, ctx)))
 }
 
-/// `base^x`, given `log2(base)`. The exponent has a limb more, for its integer part.
+/// `base^x = 2^(x log2(base))`, given `log2(base)`. The product has one limb more than the result,
+/// because its integer part takes up to a limb and only its fraction gives the mantissa.
 pub(super) struct Exp<'a>(pub(super) &'a BinFloat, pub(super) Constant);
 
 impl Locate for Exp<'_> {

@@ -35,6 +35,7 @@ impl BinFloat {
     ///
     /// Only [past the limits](crate#limits).
     pub fn cosh_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        // cosh x = 1 + x^2 / 2 + x^4 / 24 + ... = 1 + d, with d < x^2 < 2^(2e + 2) for |x| < 1.
         match near_one(self, Side::Outward, 2 * self.exponent + 2, ctx) {
             Some(result) => Ok(result),
             None if self.is_infinite() => Ok(Self::exact_infinity(false, ctx)),
@@ -52,7 +53,8 @@ impl BinFloat {
             Some(result) => Ok(result),
             None if self.is_infinite() => Ok(one(self.negative, ctx)),
             None => {
-                // It is within 2 e^(-2 |x|) of ±1.
+                // |tanh x| = 1 - d, with d = 2 / (exp(2 |x|) + 1) < 2 exp(-2 |x|) < 2^(1 - 2 k),
+                // where k is `bits_of_decay`.
                 let limit = Self::power_of_two(self.negative, 0);
                 let hugged = hugging(&limit, Side::Inward, 1 - 2 * self.bits_of_decay(), ctx);
                 hugged.map_or_else(|| certify(&Tanh(self), self.bits(), ctx), Ok)
@@ -79,10 +81,12 @@ impl Locate for Sinh<'_> {
     #[cfg_attr(full_speed, inline(always))]
     fn locate<F: Fraction>(&self, count: usize) -> Option<Enclosure<F>> {
         let x = Ball::new(self.0, count + 1).abs();
+        // A ball's exponent is at least 0 for |x| >= 1/2. There exp(-|x|) / exp(|x|) < 0.37, so the
+        // difference loses under one bit.
         let magnitude = if x.exponent >= 0 {
             with_reciprocal(kernel::exp(&x)?, true)?
         } else {
-            // (u + u / (u + 1)) / 2 with u = e^x - 1, in which nothing cancels.
+            // With u = exp(|x|) - 1, sinh |x| = (u + u / (u + 1)) / 2, in which nothing cancels.
             let u = kernel::expm1::<F>(&x)?;
             Enclosure::Within(u.add(&u.div(&u.add_integer(1)?))?.scale(-1))
         };
@@ -104,6 +108,8 @@ pub(super) struct Tanh<'a>(pub(super) &'a BinFloat);
 impl Function for Tanh<'_> {
     #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
+        // With u = exp(2 |x|) - 1, tanh |x| = u / (u + 2). From |x| = 2^40 the result hugs ±1 at
+        // any precision, so the argument here is within the kernel's limit of 2^61.
         let u = kernel::expm1::<F>(&Ball::new(self.0, count + 1).abs().scale(1))?;
         Some(u.div(&u.add_integer(2)?).with_sign(self.0.negative))
     }

@@ -1,4 +1,6 @@
-//! Inverse circular functions in half turns. They are dyadic only at multiples of 1/4.
+//! asinpi, acospi, atanpi and atan2pi: inverse circular functions in half turns.
+//!
+//! By Niven's theorem, a result at dyadic operands is dyadic only if it is a multiple of 1/4.
 
 use core::cmp::Ordering;
 
@@ -36,7 +38,8 @@ impl BinFloat {
         }
         match self.cmp_one() {
             Ordering::Less if self.is_zero() => Ok(quarters(2, false, ctx)),
-            // Near 0 it is (1 ± d) / 2, with d < |x|.
+            // acos(x) / pi = 1/2 - asin(x) / pi = (1 ± d) / 2, with d = 2 asin |x| / pi < |x| <
+            // 2^(e + 1).
             Ordering::Less => hugging(
                 &Self::power_of_two(false, -1),
                 Side::outward_if(self.negative),
@@ -83,7 +86,10 @@ impl BinFloat {
         if self.cmp_magnitude(x).is_eq() {
             return Ok(quarters(if x.negative { 3 } else { 1 }, self.negative, ctx));
         }
-        // Next to an axis it is 1/2 or 1 times 1 ± d, where d is under the lesser ratio.
+        // Let r < 2^(1 - |gap|) be the smaller coordinate over the larger, in magnitude. Near the y
+        // axis the result's magnitude is 1/2 ± atan(r) / pi, and near the negative x axis it is 1 -
+        // atan(r) / pi. So it is 1/2 or 1 times 1 ± d, with d <= 2 atan(r) / pi < r. Near the
+        // positive x axis it hugs no dyadic number, and a bound of 0 makes `hugging` decline.
         let gap = self.exponent - x.exponent;
         let axis = Self::power_of_two(self.negative, -i64::from(gap > 0));
         let bound = if gap > 0 || x.negative {

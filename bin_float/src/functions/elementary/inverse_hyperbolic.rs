@@ -69,7 +69,8 @@ pub(super) struct Asinh<'a>(pub(super) &'a BinFloat);
 impl Function for Asinh<'_> {
     #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        // ln(1 + x + excess), where the excess is sqrt(x^2 + 1) - 1.
+        // asinh |x| = ln(1 + |x| + excess), where excess = sqrt(x^2 + 1) - 1. For |x| < 1 that
+        // difference would cancel, so it is formed as x^2 / (sqrt(x^2 + 1) + 1).
         let x = Ball::<F>::new(self.0, count).abs();
         let square = x.mul(&x);
         let root = square.add_integer(1)?.sqrt();
@@ -88,6 +89,8 @@ impl Function for Acosh<'_> {
     #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         let x = Ball::<F>::new(self.0, count);
+        // With excess = x - 1, acosh x = ln(1 + excess + sqrt(excess (x + 1))). No term is
+        // negative, so nothing cancels.
         let excess = Ball::minus_one(self.0, count)?;
         kernel::log1p(&excess.add(&excess.mul(&x.add_integer(1)?).sqrt())?)
     }
@@ -98,7 +101,7 @@ pub(super) struct Atanh<'a>(pub(super) &'a BinFloat);
 impl Function for Atanh<'_> {
     #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        // ln(1 + 2x / (1 - x)) / 2.
+        // atanh |x| = ln((1 + |x|) / (1 - |x|)) / 2 = ln(1 + 2 |x| / (1 - |x|)) / 2.
         let x = Ball::<F>::new(self.0, count).abs();
         let ratio = x.div(&Ball::minus_one(self.0, count)?).abs().scale(1);
         Some(kernel::log1p(&ratio)?.scale(-1).with_sign(self.0.negative))

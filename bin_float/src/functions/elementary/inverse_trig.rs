@@ -114,10 +114,16 @@ pub(super) fn special_eighths(y: &BinFloat, x: &BinFloat) -> i64 {
     }
 }
 
-/// `atan(y / x)` for a positive `x`, if it rounds like a number just inside `y / x`.
+/// `atan(y / x)` for a positive `x`, if it rounds like a number just inside `q = y / x`.
 ///
-/// It is `(y / x) (1 - d)` with `d < (y / x)^2 / 3`. A boundary `b` other than the
-/// quotient differs from it by over `2^-bits` of it, since `y - b x` is not zero.
+/// `atan q = q (1 - q^2 / 3 + ...) = q (1 - d)`, with `d < q^2 / 3 < 2^(2 gap + 1)`, because
+/// `|q| < 2^(gap + 1)`. The test on `gap` makes that at most `2^-bits`.
+///
+/// No boundary `b` other than `q` itself is that near. Say that `y` has `i` significant bits and
+/// `x` has `j`, and that `b` is within a factor of 2 of `q`. Then `y - b x` is a nonzero multiple
+/// of the last bit of `y` or of `b x`, so `|q - b| / |q| = |y - b x| / |y|` exceeds `2^-i` or
+/// `2^-(j + p + 2)`. Both exceed `2^-bits`. By lemma Sticky bit (docs/lemmas.md), `q` rounded to
+/// odd at `p + 2` bits can therefore stand in for `q`.
 #[cold]
 fn tiny_angle(y: &BinFloat, x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     let gap = y.exponent - x.exponent;
@@ -135,7 +141,8 @@ fn tiny_angle(y: &BinFloat, x: &BinFloat, ctx: &BinaryContext) -> Option<Flagged
     )
 }
 
-/// `x` and `sqrt(1 - x^2)`, as a product that is accurate near ±1.
+/// `x` and `sqrt(1 - x^2)`, the legs of a right triangle with hypotenuse 1. The second is formed as
+/// `sqrt((1 - |x|) (1 + |x|))`, which stays accurate near ±1.
 #[cfg_attr(full_speed, inline(always))]
 fn legs<F: Fraction>(x: &BinFloat, count: usize) -> Option<[Ball<F>; 2]> {
     let leg = Ball::<F>::new(x, count);

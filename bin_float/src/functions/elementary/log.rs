@@ -64,7 +64,9 @@ impl BinFloat {
         if let Some(result) = simple_cases(self, ctx) {
             return Ok(result);
         }
-        // 10^k is 5^k 2^k, and its exponent is the floor of k log2(10) = 3.3219... k.
+        // The result is rational only at x = 10^k = 5^k 2^k. Then k is the exponent of the lowest
+        // set bit, and k < 2^32 because 5^k has over k bits. Also e = floor(k log2 10), where
+        // 3.3219 < log2 10 < 3.3220. Only an x that passes these tests is compared with 10^k.
         let k = self.exponent2();
         if (1..1 << 32).contains(&k)
             && (k * 33_219 / 10_000..=k * 33_220 / 10_000).contains(&self.exponent)
@@ -96,7 +98,7 @@ impl BinFloat {
         if !self.is_regular() {
             return Ok(self.round_with_sign(self.negative, ctx));
         }
-        // Near 0 it is x (1 ± d) with d < |x|.
+        // Near 0, ln(1 + x) = x (1 - x / 2 + x^2 / 3 - ...) = x (1 ± d), with d < |x| < 2^(e + 1).
         let hugged = hugging(
             self,
             Side::outward_if(self.negative),
@@ -136,7 +138,8 @@ impl Function for Log1p<'_> {
     #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
         if self.0.negative & (self.0.top() >> 60 == 15) & (self.0.exponent == -1) {
-            // So near -1, the sum is best taken from the operand itself.
+            // For x <= -15/16, at least 4 bits of 1 + x cancel. So the sum, 1 - |x|, is formed from
+            // the whole operand, not from a ball that has been cut to `count` limbs.
             return F::Kernels::ln(&Ball::minus_one(self.0, count + 1)?.abs());
         }
         kernel::log1p(&Ball::new(self.0, count))

@@ -1,7 +1,12 @@
 //! The elementary functions.
 //!
-//! Each goes through the same cases in order: special values, exact results, results
-//! that hug a simple number, and then a formula in balls for the driver to refine.
+//! Each goes through the same cases in order: special values, exact results, results that *hug* a
+//! simple number (lie so near it that only the side matters), and then a formula in balls, which
+//! [`certify`](crate::certify) evaluates ever more precisely (Ziv's strategy).
+//!
+//! In the bounds here, `p` is the result's precision and `e` is the operand's exponent, so that
+//! `2^e <= |x| < 2^(e + 1)`. A *boundary* is a number of `p + 1` bits: see lemma Boundaries
+//! (docs/lemmas.md). A number is *dyadic* if it is an integer times a power of two.
 
 mod constants;
 mod exp;
@@ -29,7 +34,7 @@ type Certified = Result<Flagged, Error>;
 
 const ONE: BinFloat = BinFloat::power_of_two(false, 0);
 
-/// The side of a number on which a result lies.
+/// The side of a number on which a result lies: toward zero, or away from it.
 #[derive(Clone, Copy)]
 enum Side {
     Inward,
@@ -48,8 +53,10 @@ impl Side {
 
 /// Rounds `base * (1 ± d)`, for some `0 < d < 2^bound`, if the size of `d` cannot matter.
 ///
-/// With `m` the greater of the base's bits and the precision plus 2, the base and all
-/// boundaries near it are multiples of `2^(e + 1 - m)`, and `d <= 2^-m` reaches no other.
+/// Let `m` be the greater of the base's significant bits and `p + 2`. If `bound <= -m`, then by
+/// lemma Hugging (docs/lemmas.md) the value rounds as the base moved by `2^(base.exponent - m)`
+/// does. Otherwise this returns `None`. As `p >= 1`, a caller's bound need only be true when it is
+/// at most -3.
 #[cfg_attr(full_speed, inline(always))]
 fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option<Flagged> {
     #[cold]
@@ -67,6 +74,11 @@ fn hugging(base: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Opti
 }
 
 /// The cases of a function `x (1 ± d)` with `0 < d < x^2 / 2` near 0: NaN, zero and tiny `x`.
+///
+/// Then `d < 2^(2e + 2) / 2 = 2^(2e + 1)`, which is used only for `|x| < 1/2`. The series of `d`
+/// starts with `x^2 / 6` for sin, asin, sinh and asinh, and with `x^2 / 3` for tan, atan, tanh and
+/// atanh. Each term is under `x^2 < 1/4` times the one before, so by lemma Series tail
+/// (docs/lemmas.md), `d < (x^2 / 3) (4 / 3) < x^2 / 2`.
 #[cfg_attr(full_speed, inline(always))]
 fn near_identity(x: &BinFloat, side: Side, ctx: &BinaryContext) -> Option<Flagged> {
     if x.is_regular() {
@@ -90,7 +102,7 @@ fn near_one(x: &BinFloat, side: Side, bound: i64, ctx: &BinaryContext) -> Option
     }
 }
 
-/// `±1`, which a context with odd limits may not hold.
+/// `±1`, rounded if the context's exponent range is too unusual to hold it.
 #[cfg_attr(full_speed, inline(always))]
 fn one(negative: bool, ctx: &BinaryContext) -> Flagged {
     if ctx.is_well_inside(0) {
@@ -134,13 +146,15 @@ impl BinFloat {
         })
     }
 
-    /// The integer part of a regular number's magnitude, or at least `2^40` if that is more.
+    /// The integer part of a regular number's magnitude. From `2^41` up it is only a lower bound,
+    /// of at least `2^40`: that exceeds every precision, and small multiples of it fit an `i64`.
     #[inline(always)]
     fn floor_of_magnitude(&self) -> i64 {
         (self.top() >> 1 >> (62 - self.exponent.clamp(-1, 40))) as i64
     }
 
-    /// A lower bound on `|self| log2 e`, for a regular number.
+    /// A lower bound `k` on `|self| log2 e`, for a regular number, so that `exp(-|self|) < 2^-k`.
+    /// It uses `23 / 16 = 1.4375 < log2 e = 1.4426...`.
     #[inline(always)]
     fn bits_of_decay(&self) -> i64 {
         self.floor_of_magnitude() * 23 / 16

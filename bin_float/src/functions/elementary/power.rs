@@ -10,7 +10,8 @@ use crate::certify::{Function, Locate, Times, certify, certify_losing, check_pre
 use crate::round::saturate;
 use crate::{BinFloat, BinaryContext, BinaryFlags, Error, Flagged, nan};
 
-/// Greater integer powers go through the logarithm.
+/// The greatest power that is found by repeated squaring, whose error grows in proportion to the
+/// power. Greater ones go through the logarithm.
 pub(super) const MAX_SQUARED_POWER: u64 = 1 << 20;
 
 impl BinFloat {
@@ -38,8 +39,8 @@ impl BinFloat {
                 None => power_of_zero_or_infinity(self, negative, n < 0, ctx),
             });
         }
-        // An odd coefficient of b bits has a power of more than (b - 1) n bits, and if
-        // b > 1 no negative power is dyadic. Only short powers can be on a boundary.
+        // If the odd coefficient has b > 1 bits, no negative power is dyadic, and the n-th power
+        // has at least (b - 1) n + 1 bits. That is a boundary only if (b - 1) n <= p.
         let (bits, magnitude) = (self.significant_bits(), n.unsigned_abs());
         if bits == 1 || n > 0 && (bits - 1).saturating_mul(magnitude) <= ctx.precision.into() {
             return exact_power(self, n, negative, ctx);
@@ -55,6 +56,8 @@ impl BinFloat {
                 ctx,
             );
         }
+        // Squaring loses about log2 |n| bits, and the usual guard bits absorb 3 of them. This
+        // estimate affects only speed.
         certify_losing(
             &PowInt(self, n as i32),
             self.bits(),
@@ -97,7 +100,9 @@ impl BinFloat {
         {
             return result;
         }
-        // |y ln x| < 2^(y.exponent + 1) (|x.exponent| + 1), and the power is within twice that of 1.
+        // Let L be the bit length of |e|, so that |ln x| < |e| + 1 <= 2^L. Then t = |y ln x| is
+        // under 2^(y.exponent + 1 + L). For t < 1 the power is 1 ± d, with d <= exp(t) - 1 < 2 t <
+        // 2^(y.exponent + 2 + L).
         let bound = y.exponent + 2 + i64::from(64 - self.exponent.unsigned_abs().leading_zeros());
         let hugged = hugging(
             &ONE,
@@ -177,10 +182,12 @@ fn special_power(x: &BinFloat, y: &BinFloat, negative: bool, ctx: &BinaryContext
 #[inline(never)]
 fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Certified {
     let base = x.with_exponent(0);
+    // Square and multiply on the significand alone, so that no exponent overflows on the way.
     let mut power = base.clone();
     if !x.is_power_of_two() {
         let bits = u32::try_from(x.significant_bits() * n as u64).unwrap_or(u32::MAX);
-        // The powers that other functions need within the limit on precision are shorter.
+        // Other functions call this with a wider context of their own. If their precision is within
+        // the limit of 2^28 bits, their powers have under 2^29, and must not be refused.
         if bits >= 1 << 29 {
             check_precision(ctx)?;
         }
@@ -198,9 +205,10 @@ fn exact_power(x: &BinFloat, n: i64, negative: bool, ctx: &BinaryContext) -> Cer
 
 /// `x^y` if it is an integer power of an exact root, as it must be to lie on a boundary.
 ///
-/// With `y = m / 2^k` in lowest terms, that is the `2^k`-th root. Since `x` is not 1 and its
-/// exponent is under `2^62`, `k` is under 64. From `|m| = 2^63` a power of two is far out of
-/// range, and any other root's power is too long or not dyadic.
+/// Write `y = m / 2^k` in lowest terms. The power is dyadic only if `x` has a dyadic `2^k`-th root.
+/// That needs `k < 64`, because `x` is not 1, its exponent is under `2^62` and it has under `2^32`
+/// bits. If `|m| >= 2^63`, the `m`-th power of that root is far out of range (for a power of two),
+/// too long for a boundary, or not dyadic.
 #[cfg_attr(full_speed, inline(always))]
 fn rational_power(
     x: &BinFloat,
@@ -209,7 +217,8 @@ fn rational_power(
     ctx: &BinaryContext,
 ) -> Option<Certified> {
     let roots = (-last_place).max(0) as u32;
-    // An odd coefficient other than 1 has at least 2^k bits if it is such a power.
+    // If x = c 2^j with c odd is a 2^k-th power, then 2^k divides j, and c is 1 or at least
+    // 3^(2^k). The latter has over 2^k bits, which no number has for k > 32.
     let x_place = x.exponent2();
     if x_place.trailing_zeros() < roots || (roots > 32 && !x.is_power_of_two()) {
         return None;
@@ -243,6 +252,8 @@ impl Function for PowInt<'_> {
             power = Ball::integer(1, count).div(&power);
         }
 
+        // |n| <= 2^20, so below 2^40 the product is under 2^60. Beyond, it is clamped to an
+        // exponent that is still out of every range.
         let scale = if x.exponent.unsigned_abs() < 1 << 40 {
             x.exponent * i64::from(n)
         } else {
@@ -253,7 +264,8 @@ impl Function for PowInt<'_> {
     }
 }
 
-/// `±|x|^y`. The exponent `y log2 |x|` has a limb more, for its integer part.
+/// `±|x|^y = ±2^(y log2 |x|)`. The product has one limb more than the result, because its integer
+/// part takes up to a limb and only its fraction gives the mantissa.
 pub(super) struct Pow<'a> {
     pub(super) x: &'a BinFloat,
     pub(super) y: &'a BinFloat,

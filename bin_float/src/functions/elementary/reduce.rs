@@ -1,4 +1,7 @@
-//! Reducing an angle to a quadrant and a small rest.
+//! Reducing an angle to a quadrant and a small remainder.
+//!
+//! As in Payne and Hanek's method, the angle is multiplied by `2 / pi`, and only the product's
+//! fraction and the last two bits of its integer part are kept. Here the whole product is formed.
 
 use alloc::vec::Vec;
 
@@ -6,7 +9,7 @@ use crate::ball::kernel::{Constant, Kernels};
 use crate::ball::{Ball, Fraction, scale_error};
 use crate::{BinFloat, limbs};
 
-/// An angle in radians must be below 2 to this power.
+/// An angle in radians must be below 2 to this power. Reducing it takes as many bits of `1 / pi`.
 pub(super) const MAX_RADIAN_EXPONENT: i64 = 1 << 24;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +28,8 @@ impl Angle<'_> {
     pub(super) fn sin_cos<F: Fraction>(self, count: usize) -> Option<[Ball<F>; 2]> {
         let (quadrant, rest) = self.reduce::<F>(count)?;
         let both = F::Kernels::sin_cos(&rest)?;
+        // Each quarter turn takes (sin, cos) to (cos, -sin). The angle's sign affects only the
+        // sine.
         let odd = usize::from(quadrant & 1 != 0);
         Some([
             both[odd]
@@ -39,6 +44,7 @@ impl Angle<'_> {
     fn reduce<F: Fraction>(self, count: usize) -> Option<(u8, Ball<F>)> {
         let Self(x, unit) = self;
         let half_pi = Constant::Pi.ball::<F>(count).scale(-1);
+        // The kernel takes any angle below 1 radian, and so any below 1/4 of a half turn.
         match unit {
             Unit::Radian if x.exponent < 0 => return Some((0, Ball::new(x, count).abs())),
             Unit::HalfTurn if x.exponent < -2 => {
@@ -46,6 +52,8 @@ impl Angle<'_> {
             }
             _ => {}
         }
+        // Below 2^48 the integer part has at most 49 bits. One extra limb holds those and the 8
+        // spare bits that `quarter_turns` asks for, and lets at least 64 - 49 - 8 = 7 bits cancel.
         let near = if x.exponent < 48 {
             self.quarter_turns::<F, F::Wider>(count, count + 1)
         } else {
@@ -56,6 +64,9 @@ impl Angle<'_> {
     }
 
     /// For an angle that is large, or so near a quarter turn that many bits cancel.
+    ///
+    /// The first try has two limbs to spare. The second lets as many limbs cancel as the angle has,
+    /// and twice `count` more. If that fails too, the driver comes back with a greater `count`.
     #[cold]
     fn far_quarter_turns<F: Fraction>(self, count: usize) -> Option<(u8, Ball<F>)> {
         let whole = count + limbs::count(self.0.exponent.max(0) as u64);
@@ -65,7 +76,8 @@ impl Angle<'_> {
             })
     }
 
-    /// The nearest number of quarter turns and the rest, from a product in `wide` limbs.
+    /// The nearest number of quarter turns, to be taken modulo 4, and the remainder in quarter
+    /// turns, from a product in `wide` limbs. `None` if too many bits cancel.
     #[cfg_attr(full_speed, inline(always))]
     fn quarter_turns<F: Fraction, G: Fraction>(
         self,
@@ -76,17 +88,22 @@ impl Angle<'_> {
         if self.1 == Unit::Radian {
             turns = turns.mul(&Constant::InversePi.ball(wide));
         }
-        // There is at least half a quarter turn, so the exponent is not negative.
+        // `reduce` has dealt with small angles, so turns >= 1/2 and its exponent is not negative.
         let whole_bits = turns.exponent as u64;
         let fraction = turns.mantissa.shl(whole_bits);
         let leading = turns.mantissa.shl(whole_bits.saturating_sub(2)).top();
         let floor = (leading >> 62 >> (2 - whole_bits.min(2))) as u8;
 
+        // Past one half, count from the next quarter turn: the remainder is -(1 - fraction).
         let past_half = fraction.top() >> 63 != 0;
         let (rest, _) = fraction
             .complement_if(past_half)
             .carrying_add(&G::zero(wide), past_half);
         let zeros = rest.leading_zeros()?;
+        // A unit of `turns` is 2^(whole_bits - 64 wide), and one of the normalised remainder is
+        // 2^(-zeros - 64 count), which is 2^surplus times as much. So the error is divided by
+        // 2^surplus, and cutting to `count` limbs adds under 1 unit. Asking for 8 spare bits keeps
+        // that error small; the bound holds without them.
         let surplus = 64 * (wide - count) as i64 - (whole_bits + zeros) as i64;
         if surplus < 8 && turns.error != 0 {
             return None;

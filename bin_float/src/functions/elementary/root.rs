@@ -64,6 +64,8 @@ impl BinFloat {
                 Ok(Self::power_of_two(self.negative, self.exponent / n).round_ctx(ctx))
             }
             3 => certify(&Root(self, Degree::<3>), self.bits(), ctx),
+            // Degrees 8 to 64 form a power whose error grows with n, so they start with 4 more
+            // guard bits. That affects only speed.
             _ => certify_losing(
                 &Root(self, n),
                 self.bits() + 64,
@@ -115,7 +117,9 @@ impl BinFloat {
                 _ => if self.is_zero() { other } else { self }.round_with_sign(false, ctx),
             });
         }
-        // It is large (1 + d), with d < (small / large)^2 / 2.
+        // With r = small / large < 2^(1 - gap), the result is large sqrt(1 + r^2) = large (1 + d),
+        // where d < r^2 / 2 < 2^(1 - 2 gap). The gap is clamped so that doubling it cannot
+        // overflow; 2^40 exceeds every precision.
         let gap = self.exponent.abs_diff(other.exponent).min(1 << 40) as i64;
         if 2 * gap > i64::from(ctx.precision) {
             let large = if self.exponent > other.exponent {
@@ -136,14 +140,18 @@ impl BinFloat {
     }
 }
 
-/// An exact root is no longer than `x`.
+/// The root, if it is exact and far shorter than the precision. An exact root has no more bits than
+/// `x`.
 #[cold]
 fn short_root(x: &BinFloat, n: i64, ctx: &BinaryContext) -> Option<Flagged> {
     if_short_and_exact(x.limbs().len(), ctx, |short| x.rootn_ctx(n, short).ok())
 }
 
-/// An exact hypotenuse `z` is at most twice as long as the longer side. In units of the lowest
-/// bit of either side, say of `y`, all three are integers, and `z <= (z + x) (z - x) = y^2`.
+/// The hypotenuse `z`, if it is exact and far shorter than the precision.
+///
+/// An exact `z` has at most twice the bits of the longer operand. Let `y` be the side whose lowest
+/// set bit is lower. In units of that bit all three are integers, so `z - x >= 1` and
+/// `z <= (z + x) (z - x) = y^2`.
 #[cold]
 fn short_hypot(x: &BinFloat, y: &BinFloat, ctx: &BinaryContext) -> Option<Flagged> {
     let limbs = 2 * x.limbs().len().max(y.limbs().len());
@@ -167,7 +175,8 @@ impl<const N: i64> From<Degree<N>> for i64 {
 impl<N: Copy + Into<i64>> Function for Root<'_, N> {
     #[cfg_attr(full_speed, inline(always))]
     fn enclose<F: Fraction>(&self, count: usize) -> Option<Ball<F>> {
-        // Without its whole powers of 2^n, x has a root between 1/2 and 2.
+        // Write |x| = a 2^(whole n), with 2^-|n| < a < 2^|n|. Its root is a^(1/n) 2^whole, and
+        // a^(1/n) lies between 1/2 and 2.
         let (x, n) = (self.0, self.1.into());
 
         let whole = x.exponent / n;
@@ -187,16 +196,19 @@ impl<N: Copy + Into<i64>> Function for Root<'_, N> {
     }
 
     fn exactly(&self, boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
-        // A negative root is dyadic only for a power of two.
+        // For n < 0 the root is dyadic only if x is a power of two, and `rootn_ctx` has dealt with
+        // those. For n > 0 the exponent of x's lowest set bit must be n times the root's.
         let (x, n) = (self.0, self.1.into());
         if n < 0 || x.exponent2() % n != 0 {
             return None;
         }
         let root = boundary();
         let (bits, root_bits) = (x.significant_bits(), root.significant_bits());
+        // The n-th power of an odd number of r bits has from (r - 1) n + 1 to r n bits.
         if root_bits != bits.div_ceil(n as u64) {
             return None;
         }
+        // Compare root^n with x, both scaled so that the power cannot overflow.
         let scale = root.exponent;
         let (power, flags) = root
             .with_exponent(0)
@@ -234,6 +246,7 @@ impl Function for Hypot<'_> {
 
     fn exactly(&self, boundary: impl FnOnce() -> BinFloat) -> Option<BinFloat> {
         let length = boundary();
+        // Test x^2 + y^2 = z^2 exactly, with the sides scaled so that no square overflows.
         let [x, y, z] = [self.0, self.1, &length].map(|side| {
             let side = side.with_exponent(side.exponent - length.exponent);
             side.mul_ctx(&side, &BinaryContext::EXACT).0

@@ -1,4 +1,4 @@
-//! Powers less 1, and logarithms and powers of 1 more, in bases other than e.
+//! exp2m1, exp10m1, log2p1, log10p1 and compound.
 
 use super::log::Log1p;
 use super::{ONE, Side, hugging, one};
@@ -42,7 +42,9 @@ impl BinFloat {
         if let Some(result) = simple_power(self, 3, ctx) {
             return result;
         }
-        // 10^n has 2.3 n significant bits. Past the precision, neither it nor 1 less is a boundary.
+        // The result is dyadic only for an integer n > 0. The odd part of 10^n is 5^n, which has
+        // over 2.32 n bits. If n > p / 2 + 1 that is over p + 1, so the odd number 10^n - 1 is no
+        // boundary, nor is the 10^n that it hugs, and the rounding test will pass.
         match self
             .as_integer()
             .filter(|n| (1..=i64::from(ctx.precision / 2) + 1).contains(n))
@@ -51,6 +53,7 @@ impl BinFloat {
                 if n > (PRECISION_LIMIT / 2).into() {
                     check_precision(ctx)?;
                 }
+                // log2 5 < 7 / 3, so this precision holds 10^n exactly.
                 let (power, _) =
                     Self::from(10).pow_int_ctx(n, &BinaryContext::nearest(n as u32 * 7 / 3 + 1))?;
                 Ok(power.sub_ctx(&ONE, ctx))
@@ -68,13 +71,15 @@ impl BinFloat {
         if !is_above_minus_one(self) {
             return self.log1p_ctx(ctx);
         }
-        // 1 more is a power of two only if the coefficient is all ones.
+        // 1 + x is a power of two only if x is 2^k - 1 or 2^-k - 1, whose significant bits are all
+        // ones. Testing the leading 128 bits rules out most other operands.
         if self.head().leading_ones() + self.head().trailing_zeros() == 128 {
             let (sum, flags) = self.add_ctx(&ONE, &BinaryContext::nearest(1));
             if flags.is_empty() {
                 return sum.log2_ctx(ctx);
             }
-            // At 2^k it is k (1 + d), with d < 2^(1 - k).
+            // For k >= 1, log2(1 + 2^k) = k + log2(1 + 2^-k) = k (1 + d), where d < 2^-k / (k ln 2)
+            // < 2^(1 - k).
             if self.is_power_of_two()
                 && self.exponent > 0
                 && let Some(result) =
@@ -95,7 +100,8 @@ impl BinFloat {
         if !is_above_minus_one(self) {
             self.log1p_ctx(ctx)
         } else if self.exponent2() == 0 {
-            // Only an odd integer is 1 less than a power of 10.
+            // The result is rational only at x = 10^k - 1, which is an odd integer. For an odd
+            // integer the exact sum is at most one bit longer, and log10 finds the exact cases.
             self.add_ctx(&ONE, &BinaryContext::EXACT).0.log10_ctx(ctx)
         } else {
             certify(&Times(Log1p(self), Constant::Log10E), self.bits(), ctx)
@@ -125,12 +131,14 @@ impl BinFloat {
         if !self.is_regular() {
             return self.pow_int_ctx(n, ctx);
         }
-        // It is within 2 |n x| of 1 or, relatively, within 2 |n / x| of x^n.
+        // For tiny n x, (1 + x)^n = 1 ± d with d < 2 |n x|. As |n| <= 2^63 and |x| < 2^(e + 1), d <
+        // 2^(e + 65), which is within the bound given.
         let side = Side::outward_if((n < 0) == self.negative);
         if let Some(result) = hugging(&ONE, side, self.exponent + 66, ctx) {
             return Ok(result);
         }
-        // The bits of the exact sum.
+        // 1 + x is below 2^(max(e, 0) + 2) and is a multiple of 2^min(exponent2, 0), so this many
+        // bits hold it exactly.
         let needed = (self.exponent.max(0) + 2 - self.exponent2().min(0)) as u64;
         if needed >= PRECISION_LIMIT.into() {
             check_precision(ctx)?;
@@ -140,7 +148,10 @@ impl BinFloat {
             let exact = BinaryContext::nearest(u32::try_from(needed).unwrap_or(u32::MAX));
             return self.add_ctx(&ONE, &exact).0.pow_int_ctx(n, ctx);
         }
-        // The sum is odd and longer than a boundary, so no power of it is one. But x^n may be.
+        // Now x is a huge even integer, so 1 + x is odd and has over p + 1 bits, and no power of it
+        // is a boundary. But x^n may be one, and the result hugs it: it is x^n (1 + 1 / x)^n = x^n
+        // (1 ± d), with d < 2 |n| / x <= 2^(64 - e). The 70 above makes 65 - e less than -(p + 2),
+        // as `hugging` needs.
         let (power, flags) = self
             .with_exponent(0)
             .pow_int_ctx(n, &BinaryContext::nearest(ctx.precision + 1))?;
@@ -164,7 +175,7 @@ fn is_above_minus_one(x: &BinFloat) -> bool {
     x.is_regular() && !(x.negative & x.cmp_one().is_ge())
 }
 
-/// The special values of a power less 1, and those that hug -1, for a base of `2^base_bits` or more.
+/// The special values of `base^x - 1`, and those that hug -1, for a base of `2^base_bits` or more.
 #[cfg_attr(full_speed, inline(always))]
 fn simple_power(
     x: &BinFloat,
@@ -174,6 +185,8 @@ fn simple_power(
     if !x.is_regular() {
         return Some(x.expm1_ctx(ctx));
     }
+    // For x < 0 the result is -(1 - d), with d = base^x <= 2^(-floor(|x|) base_bits) < 2^-decay.
+    // For x > 0 the decay is 0, and nothing hugs.
     let decay = (x.floor_of_magnitude() * base_bits - 1) * i64::from(x.negative);
     hugging(&-ONE, Side::Inward, -decay, ctx).map(Ok)
 }

@@ -31,6 +31,7 @@ impl BinFloat {
     ///
     /// Only [past the limits](crate#limits), which include one on the angle.
     pub fn cos_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
+        // cos x = 1 - x^2 / 2 + x^4 / 24 - ... = 1 - d, with d < x^2 / 2 < 2^(2e + 1).
         near_one(self, Side::Inward, 2 * self.exponent + 1, ctx)
             .map_or_else(|| of_radians(self, Cos, ctx), Ok)
     }
@@ -59,6 +60,7 @@ impl BinFloat {
     /// # Ok::<(), bin_float::Error>(())
     /// ```
     pub fn sin_cos_ctx(&self, ctx: &BinaryContext) -> Result<[(Self, BinaryFlags); 2], Error> {
+        // In this range 2e + 1 > -(p + 2), so neither result is a case for `hugging`.
         let ordinary = -i64::from(ctx.precision / 2)..MAX_RADIAN_EXPONENT;
         if self.is_regular() && ordinary.contains(&self.exponent) {
             certify(&SinCos(Angle(self, Unit::Radian)), self.bits(), ctx)
@@ -95,7 +97,7 @@ impl BinFloat {
     ///
     /// Only [past the limits](crate#limits).
     pub fn cospi_ctx(&self, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
-        // Near 0 it is within 8 x^2 of 1.
+        // cos(pi x) = 1 - d, with d < (pi x)^2 / 2 < 8 x^2 < 2^(2e + 5).
         if let Some(result) = near_one(self, Side::Inward, 2 * self.exponent + 5, ctx) {
             return Ok(result);
         }
@@ -141,8 +143,9 @@ fn of_radians<'a, T: Function>(
     }
 }
 
-/// A function of any angle. By Niven's theorem it is rational only at whole eighths
-/// of a turn, whose number modulo 8 is given to `exact`.
+/// A function of any angle in half turns. By Niven's theorem, its value at a dyadic angle is
+/// rational only at whole eighths of a turn. Their number modulo 8 is given to `exact`, which
+/// returns `None` if this function is irrational there.
 #[cfg_attr(full_speed, inline(always))]
 fn of_half_turns<'a, T: Function>(
     x: &'a BinFloat,
@@ -153,6 +156,7 @@ fn of_half_turns<'a, T: Function>(
     if !x.is_finite() {
         return Ok(nan::propagate([x], ctx).unwrap_or(BinFloat::invalid(ctx)));
     }
+    // An eighth of a turn is 1/4 of a half turn, so the number of eighths is 4 |x|.
     if x.exponent2() >= -2 {
         let mut eighths = [0];
         if x.is_regular() {

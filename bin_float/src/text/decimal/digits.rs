@@ -7,7 +7,7 @@ use super::{radix, scale};
 use crate::round::Cut;
 use crate::{BinFloat, BinaryRoundingMode, limbs};
 
-/// A sign, a point and an exponent fit in this many bytes.
+/// Two signs, a point, an `e` and an exponent of up to 19 digits fit in this many bytes.
 const PUNCTUATION: usize = 24;
 
 /// ASCII digits, after which come zeros without end. There are none for zero.
@@ -42,6 +42,8 @@ impl Digits {
         count: usize,
         mode: BinaryRoundingMode,
     ) -> (Self, bool) {
+        // |x| >= 10^log10_of_twos(exponent), so this gives at least one digit more than `count`,
+        // unless the expansion ends first.
         let place = scale::log10_of_twos(x.exponent) - count as i64;
         let (mut digits, sticky) = Self::truncated(x, place);
         let inexact = digits.round(count as i64, sticky, x.negative, mode);
@@ -59,7 +61,8 @@ impl Digits {
     /// The digits down to `10^place`, and whether any below them is not zero.
     #[cfg_attr(full_speed, inline(always))]
     fn truncated(x: &BinFloat, place: i64) -> (Self, bool) {
-        // The expansion ends where the binary one does.
+        // 2^-k = 5^k / 10^k, so a number with k binary places has k decimal places, and only zeros
+        // follow.
         let place = place.max(x.exponent2().min(0));
         let twos = lowest_place(x) - place;
         scratch!(scaled, scale::room(x.limbs(), twos, -place));
@@ -82,6 +85,8 @@ impl Digits {
             return sticky;
         };
         let more = sticky || rest.iter().any(|&digit| digit != b'0');
+        // The round bit says that at least half is dropped. The sticky bit says that what is
+        // dropped is neither 0 nor exactly half.
         let cut = Cut::new(*next >= b'5', more || !matches!(next, b'0' | b'5'));
         let odd = kept.last().is_some_and(|digit| digit % 2 == 1);
         self.text.truncate(kept.len());

@@ -14,7 +14,8 @@ use crate::{
     BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Error, ErrorKind, Flagged, limbs,
 };
 
-/// Ten to this power is beyond every context, whatever digits stand before it.
+/// Decimal exponents are clamped to this. `10^(2^60) > 2^(3 * 2^60)`, which is beyond the greatest
+/// exponent, `2^61`, by more than any text's digits can make up for.
 const FAR: i128 = 1 << 60;
 
 /// So many digits tell any two numbers of 53 bits apart.
@@ -104,6 +105,7 @@ impl FromStr for BinFloat {
         if let Some(x) = as_printed(negative, &digits, tens, is_padded) {
             return Ok(x);
         }
+        // d digits read back from ceil(d log2 10) + 1 bits (Matula), and log2 10 = 1 + log2 5.
         let typed_bits = digits.len() as i64 + scale::log2_of_fives(digits.len() as i64) + 2;
         let mut bits = typed_bits.max(DEFAULT_PRECISION.into());
         loop {
@@ -113,8 +115,9 @@ impl FromStr for BinFloat {
             if flags.intersects(BinaryFlags::OVERFLOW | BinaryFlags::UNDERFLOW) {
                 return Err(Error::new(ErrorKind::Range, "the number is beyond 2^±2^61"));
             }
-            // Rounding twice errs only if the first rounding makes a tie for the second. The text
-            // is not that tie, so enough bits part them.
+            // A later conversion to f64 or f32 rounds a second time. That errs only if this
+            // rounding lands on a tie of that format. If it did so inexactly, the text is not that
+            // tie, so enough bits will tell them apart.
             let is_tie = is_halfway(&x, &BinaryContext::binary64())
                 || is_halfway(&x, &BinaryContext::binary32());
             if flags.is_empty() || !is_tie {
@@ -144,7 +147,7 @@ fn as_printed(negative: bool, digits: &[u8], tens: i64, is_padded: bool) -> Opti
         tens,
         &BinaryContext::nearest(DEFAULT_PRECISION),
     );
-    // Up to 15 digits always come back from 53 bits.
+    // 10^15 < 2^52, so up to 15 digits always come back from 53 bits.
     let is_printed = BinaryFlags::INEXACT.contains(flags)
         && !is_halfway(&x, &BinaryContext::binary64())
         && (count <= f64::DIGITS as usize || prints_as(&x, n[0], tens));
@@ -197,7 +200,8 @@ fn round(negative: bool, digits: &[u8], tens: i64, ctx: &BinaryContext) -> Flagg
     if digits.is_empty() {
         return BinFloat::exact_zero(negative, ctx);
     }
-    // Digits far beyond the precision seldom matter.
+    // A digit is worth over 3 bits, so p / 3 digits cover the precision. With 24 more, the rest
+    // matter only very near a boundary. This choice affects only speed.
     let needed = ctx.precision as usize / 3 + 24;
     if digits.len() > 2 * needed
         && let Some(rounded) = round_leading(negative, digits, needed, tens, ctx)
@@ -215,7 +219,8 @@ fn round(negative: bool, digits: &[u8], tens: i64, ctx: &BinaryContext) -> Flagg
     round_scaled(negative, n, tens, ctx)
 }
 
-/// A fraction is exact only if its power of five divides `n`, and is then no longer than `n`.
+/// The result, if it is exact and far shorter than the precision. For `tens < 0` it is exact only
+/// if `5^-tens` divides `n`, and then it has no more bits than `n`.
 #[cold]
 fn short_fraction(negative: bool, n: &[u64], tens: i64, ctx: &BinaryContext) -> Option<Flagged> {
     if_short_and_exact(n.len(), ctx, |short| {
@@ -223,7 +228,8 @@ fn short_fraction(negative: bool, n: &[u64], tens: i64, ctx: &BinaryContext) -> 
     })
 }
 
-/// The result, if the ends of the interval that the first `count` digits leave open agree on it.
+/// The result, if the first `count` digits decide it. Read as an integer `n`, they put the value
+/// between `n` and `n + 1`, times a power of ten.
 #[cold]
 fn round_leading(
     negative: bool,
@@ -235,7 +241,8 @@ fn round_leading(
     let tens = tens + (digits.len() - count) as i64;
     scratch!(integer, radix::limbs_for(count));
     radix::read(integer, &digits[..count]);
-    // A number rounded to odd with two more bits rounds on as the exact one does.
+    // Rounding to odd is monotonic, so if both ends give one inexact result, so does the value. By
+    // lemma Sticky bit (docs/lemmas.md), at p + 2 bits that result rounds as the value does.
     let wider = BinaryContext::unbounded(ctx.precision.checked_add(2)?, BinaryRoundingMode::ToOdd);
     let (low, flags) = round_scaled(negative, limbs::trim_high(integer), tens, &wider);
     limbs::add_limb(integer, 1);
@@ -246,13 +253,17 @@ fn round_leading(
 /// Rounds `±n * 10^tens`, where the top limb of `n` is not zero.
 #[cfg_attr(full_speed, inline(always))]
 fn round_scaled(negative: bool, n: &[u64], tens: i64, ctx: &BinaryContext) -> Flagged {
-    // The value is above 2^(exponent - 1) and below 2^(exponent + 3).
+    // With b bits, 2^(b - 1) <= n < 2^b, and log2_of_fives errs by under 0.1 upward and 1.1
+    // downward. So 2^(exponent - 1) < value < 2^(exponent + 3). Far outside the context's range,
+    // 2^exponent rounds as the value does, and no power of five is needed.
     let exponent = limbs::bit_length(n) as i64 - 1 + tens + scale::log2_of_fives(tens);
     let precision = i64::from(ctx.precision);
     if exponent > ctx.max_exponent() + 1 || exponent + 3 < ctx.min_exponent - precision {
         return round_integer(negative, &[1], exponent.into(), ctx);
     }
-    // A round bit and a sticky bit follow the precision. An integer needs none below its last.
+    // In units of 2^place the value exceeds 2^(p + 1), so its floor has the p + 2 bits that lemma
+    // Sticky bit (docs/lemmas.md) needs. For tens >= 0 the value is a multiple of 2^tens, so it is
+    // already exact at that place.
     let mut place = exponent - precision - 2;
     if tens >= 0 {
         place = place.max(tens);

@@ -23,6 +23,8 @@ const ZEROS: u64 = b'0' as u64 * BYTES;
 #[cfg_attr(full_speed, inline(always))]
 pub(super) fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
     let are_digits = |eight: &&[u8; 8]| {
+        // The xor turns exactly the digits into 0 to 9. A byte is below 10 if its high four bits
+        // are clear both before and after adding 6.
         let values = u64::from_le_bytes(**eight) ^ ZEROS;
         (values | values.wrapping_add(6 * BYTES)) & (0xf0 * BYTES) == 0
     };
@@ -37,7 +39,8 @@ pub(super) fn limbs_for(digits: usize) -> usize {
     digits.div_ceil(GROUP)
 }
 
-/// The digits that hold `n`, whose top limb is not zero.
+/// Enough digits to hold `n`, whose top limb is not zero. Below `2^b` there are at most
+/// `floor(b log10 2) + 1`, and the integer `log10_of_twos(b)` is at most 1 below that floor.
 #[inline(always)]
 pub(super) fn digits_for(n: &[u64]) -> usize {
     scale::log10_of_twos(limbs::bit_length(n) as i64) as usize + 2
@@ -104,7 +107,8 @@ fn read_group(digits: &[u8]) -> u64 {
     let (first, eights) = digits.as_rchunks();
     let first = (first.iter()).fold(0, |n, digit| 10 * n + u64::from(digit - b'0'));
     eights.iter().fold(first, |n, eight| {
-        // Neighbouring fields are joined three times over.
+        // Eight digits are converted at once, within one word (SWAR). Each product joins
+        // neighbouring fields a and b into 10 a + b, then 100 a + b, then 10,000 a + b.
         let ones = u64::from_le_bytes(*eight) ^ ZEROS;
         let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
         let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
@@ -132,7 +136,8 @@ fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split], leaves: &LeafWr
     if length < power.len() {
         return write_halves(low, n, lower, leaves);
     }
-    // Zero limbs at the low end of the power leave those of `n` as they are.
+    // 10^k is a multiple of 2^k, so its low limbs are zero. The same limbs of `n` pass unchanged
+    // into the remainder, and are left out of the division.
     let short = limbs::trim_low(power);
     let kept = power.len() - short.len();
     scratch!(space, 2 * (length + 1 - kept));
@@ -151,9 +156,11 @@ fn write_halves(out: &mut [u8], n: &mut [u64], splits: &[Split], leaves: &LeafWr
 /// conversion", 2014). Any error under `1 / 2P` leaves those digits as they are.
 struct LeafWriter {
     groups: usize,
-    /// `P * 2^shift` fills `groups` limbs. This is under a bit for each.
+    /// `P * 2^shift` fills `groups` limbs, with its top bit set. As `10^19 > 2^63`,
+    /// `shift < groups`.
     shift: i64,
-    /// A quarter of the reciprocal of those limbs, as fractions, to one limb more.
+    /// `1 / 4D` in `groups + 1` limbs, where `D` is those limbs of `P * 2^shift` read as a
+    /// fraction.
     inverse: [u64; LEAF_LIMBS],
 }
 
@@ -175,8 +182,13 @@ impl LeafWriter {
         }
     }
 
-    /// The fraction starts within 66 units of its last limb, and is cut by a limb for each group.
-    /// Each of those units is under `2^-64 / P` of the first fraction.
+    /// Each product by `10^19` moves one group of digits out of the fraction.
+    ///
+    /// The fraction starts as `4 D (n + 1/2) / P`, which is under 4, times the inverse, which errs
+    /// by at most 16 units of its last limb. The short product adds 2, so it errs by under
+    /// `4 * 16 + 2 = 66` units, each of which is `2^(-64 (groups + 1)) < 2^-64 / P`. After each
+    /// group the lowest limb is dropped. As `10^19 < 2^64`, that too is worth under `2^-64 / P` of
+    /// the first fraction. The total is under `(66 + groups) 2^-64 / P`, far below `1 / 2P`.
     fn write(&self, out: &mut [u8], n: &[u64]) {
         let mut space = [[0; LEAF_LIMBS]; 2];
         let [scaled, fraction] = space.each_mut().map(|limbs| &mut limbs[..=self.groups]);
@@ -241,7 +253,9 @@ fn div_by_group_base(high: u64, low: u64) -> (u64, u64) {
 fn write_group(out: &mut [u8], mut value: u64) {
     let (first, eights) = out.as_rchunks_mut();
     for eight in eights.iter_mut().rev() {
-        // Each field is halved three times over; the products divide by 100 and by 10.
+        // Eight digits are split at once, within one word (SWAR): into fields of 4 digits, then 2,
+        // then 1. For v < 10,000, (10,486 v) >> 20 is v / 100. For v < 100, (103 v) >> 10 is v /
+        // 10.
         let last = value % 100_000_000;
         let fours = (last / 10_000) | (last % 10_000) << 32;
         let high = ((fours * 10_486) >> 20) & 0x7f_0000_007f;

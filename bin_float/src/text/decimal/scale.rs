@@ -37,12 +37,18 @@ static LARGE_POWERS: [[u64; SHORT]; SHORT] = {
 };
 
 /// `fives * log2(5)`, less than 1.1 too low or 0.1 too high, for `|fives| <= 2^60`.
+///
+/// The constant is within 1 of `2^64 log2(5)`, which moves the product by under `2^60 / 2^64 < 0.1`
+/// either way. The shift then rounds down by under 1.
 #[inline(always)]
 pub(super) fn log2_of_fives(fives: i64) -> i64 {
     ((i128::from(fives) * 0x25269e12f346e2bf9) >> 64) as i64
 }
 
 /// A lower bound on `twos * log10(2)`, less than 1.2 too low, for `|twos| < 2^61 + 2^33`.
+///
+/// The constant is `2^64 log10(2)`, rounded in the direction that lowers the product. That loses
+/// under `|twos| / 2^64 < 0.2`, and the shift loses under 1.
 #[inline(always)]
 pub(super) fn log10_of_twos(twos: i64) -> i64 {
     ((i128::from(twos) * (0x4d104d427de7fbcc + i128::from(twos < 0))) >> 64) as i64
@@ -56,6 +62,7 @@ pub(super) fn room(n: &[u64], twos: i64, fives: i64) -> usize {
 
 #[inline(always)]
 fn bits_at_most(n: &[u64], twos: i64, fives: i64) -> i64 {
+    // n < 2^bit_length, and 5^fives < 2^(log2_of_fives + 1.1).
     limbs::bit_length(n) as i64 + twos + log2_of_fives(fives) + 2
 }
 
@@ -88,8 +95,10 @@ fn short_power(space: &mut [u64; SHORT], fives: u64) -> &[u64] {
 
 /// The leading `width` limbs of `5^fives`, and the number of limbs below them.
 ///
-/// Each cut loses under `2^(64 - 64 width)` of the value and each square doubles the loss so far,
-/// so the total is under `2^(120 - 64 width)`.
+/// The top limb is not zero, so each cut loses under `r = 2^(64 - 64 width)` of the value. A square
+/// at most doubles the relative loss so far, so after `s` squares it is under
+/// `(1 + 2 + ... + 2^s) r < 2^(s + 1) r`. The tables cover the leading 8 bits of `fives < 2^63`, so
+/// `s <= 55`, and the result is under `2^(120 - 64 width)` of itself too low.
 pub(super) fn power(fives: u64, width: usize) -> (Scratch, i64) {
     // The leading bits of `fives` come from the tables, and each further bit takes a square.
     let mut squarings = 0;
@@ -144,8 +153,11 @@ pub(super) fn normalize(out: &mut [u64], x: &[u64]) -> i64 {
     shift
 }
 
-/// `x / y` as `estimate * 2^scale`. At most 3 of the estimate's `64 * width` bits are leading zeros.
-/// Cutting the operands adds at most 2 units to the error of the division.
+/// `x / y` as `estimate * 2^scale`. At most 3 of the estimate's `64 * width` bits are leading
+/// zeros.
+///
+/// Cutting the operands adds at most 2 units to the error of the division: it lowers each by under
+/// 1 unit, which lowers `x / 2y` by under 1 for `x` and raises it by under 2 for `y`.
 fn ratio(x: &[u64], y: &[u64], width: usize) -> (Scratch, i64) {
     let mut operands = limbs::zeros(x.len().min(width) + y.len().min(width));
     let (top, bottom) = operands.split_at_mut(x.len().min(width));
@@ -157,8 +169,11 @@ fn ratio(x: &[u64], y: &[u64], width: usize) -> (Scratch, i64) {
     (estimate, exponent + 1 - 64 * width as i64)
 }
 
-/// Tries ever longer approximations of the power, until the power itself is no longer. An integer
-/// result, which no approximation settles, gets there soon: the power divides it or `n`.
+/// [`floor`] for a power beyond the tables, by Ziv's strategy: it approximates the power with ever
+/// more guard limbs until the floor is certain, or until the exact power is no longer than that.
+///
+/// No approximation settles a result that is an integer. But then the power divides the result or
+/// `n`, so it is no longer than they are, and the loop soon ends.
 #[inline(never)]
 fn by_long_power(out: &mut [u64], n: &[u64], twos: i64, fives: i64) -> bool {
     if bits_at_most(n, twos, fives) <= 0 {
@@ -166,11 +181,12 @@ fn by_long_power(out: &mut [u64], n: &[u64], twos: i64, fives: i64) -> bool {
     }
     let power_limbs = fives.unsigned_abs() / FIVES_PER_LIMB;
     let mut guards = 1;
-    // A division is quicker without its remainder, so it is always tried.
+    // An approximate quotient needs no remainder, so it is tried once even for a short power.
     while power_limbs > (out.len() + guards) as u64 || (fives < 0 && guards == 1) {
         let mut estimate = limbs::zeros(guards + out.len());
         approximate(&mut estimate, n, twos + 64 * guards as i64, fives);
-        // The interval holds no integer if its upper end is more than its width above one.
+        // The value lies in an interval of width 2 ERROR. If the fraction of its upper end, which
+        // is in the guard limbs, exceeds that width, the interval holds no integer.
         limbs::add_limb(&mut estimate, ERROR);
         if estimate[0] > 2 * ERROR || !limbs::is_zero(&estimate[1..guards]) {
             out.copy_from_slice(&estimate[guards..]);
@@ -182,7 +198,12 @@ fn by_long_power(out: &mut [u64], n: &[u64], twos: i64, fives: i64) -> bool {
     exactly(out, n, twos, &power, fives < 0)
 }
 
-/// The error of [`approximate`]: 1 from the last cut, and far less from all before it.
+/// The error of [`approximate`], in units of the lowest bit of its `L` limbs.
+///
+/// The value is under `2^(64 L)`, so a relative error of `2^(-64 L)` is under 1 unit. The power, in
+/// `L + 2` limbs, has a relative error under `2^(120 - 64 (L + 2))`, which is `2^-8` units. Cutting
+/// `n`, or dividing in `L + 1` limbs, adds under `2^-56`. The final shift truncates by under 1. In
+/// all, `1 + 2^-8 + 2^-56 < 2`.
 const ERROR: u64 = 2;
 
 /// `n * 2^twos * 5^fives`, which fits in `out`, to within [`ERROR`].

@@ -1,19 +1,24 @@
 //! The fewest digits that read back as a number.
 //!
-//! The reals that round to it form an interval. The *unit* is the power of ten in which that
-//! interval is at least 1 and less than 10 long. So it holds an integer, and at most one multiple
-//! of ten. That multiple is the shortest; failing it, all the integers are equally short.
+//! The reals that round to the number form an interval. The *unit* is the power of ten in which
+//! that interval is at least 1 and less than 10 long. Measured in units, the interval holds an
+//! integer, and at most one multiple of ten. That multiple has the fewest digits. If there is none,
+//! all the integers in it are equally short, and the nearest is taken. This is the idea of
+//! Giulietti's Schubfach, at any precision.
 
 use super::digits::{Digits, lowest_place};
 use super::scale;
 use crate::{BinFloat, BinaryContext, limbs};
 
-/// Positions are in fixed point and modulo 2^64, since only their differences matter. The lowest
-/// bit is sticky.
+/// A *position* is a value in units, in fixed point with this many fraction bits. It is kept modulo
+/// 2^64, since only differences matter. Its lowest bit is set if anything below was cut off, so it
+/// compares with integers and halves as the exact value does.
 const FRACTION_BITS: i64 = 32;
 const UNIT: u64 = 1 << FRACTION_BITS;
 
-/// An end of the interval is estimated to within this.
+/// A bound on the error of an estimated end of the interval, in steps of `2^-FRACTION_BITS`. The
+/// number's position errs by under 1. The distance to an end is 1/3, 1/2 or 2/3 of a truncated
+/// length, rounded to an integer, and errs by under 1 + 1. The sum is under 3.
 const ERROR: u64 = 4;
 
 /// The shortest digits that round to `x` under nearest-even, and of those the nearest.
@@ -44,10 +49,14 @@ fn with_shortest<T>(
     ctx: &BinaryContext,
     finish: impl FnOnce(&mut [u64], i64) -> T,
 ) -> T {
-    // A precision far beyond the exact expansion's length gives that expansion, as any more would.
+    // With x = c 2^k and c odd, the exact decimal expansion is a multiple of 10^min(k, 0). A last
+    // place of 2^(k - 3 |k| - 9) is at most 2^-9 of that, so the expansion is the answer, as it is
+    // for any finer place. Going no finer bounds the work. Clamping |k| avoids overflow, and 2^32
+    // exceeds every precision.
     let exact_bits = x.significant_bits() as i64 + 3 * x.exponent2().abs().min(1 << 32);
     let last_place = ctx.last_place(x.exponent).max(x.exponent - exact_bits - 8);
-    // Lengths in quarters of the last place. Below a power of two the numbers are closer.
+    // The interval reaches half a last place, or 2 quarters, to each side. Below a power of two the
+    // numbers are twice as dense, so there it reaches only 1 quarter.
     let quarter = last_place - 2;
     let is_lopsided = x.significant_bits() == 1 && x.exponent > ctx.min_exponent;
     let (below, above) = (if is_lopsided { 1 } else { 2 }, 2);
@@ -62,6 +71,7 @@ fn with_shortest<T>(
 
     // From here on, positions count from the integer part of `x`.
     let origin = position & !(UNIT - 1);
+    // An end is compared only with integers, so its estimate serves unless one is within ERROR.
     let end = |estimate: u64, quarters: i64| {
         let is_near_integer = estimate.wrapping_add(ERROR) % UNIT <= 2 * ERROR;
         let end = if is_near_integer {
@@ -78,12 +88,14 @@ fn with_shortest<T>(
     };
     let low = end(position.wrapping_sub(length - reach_above), -(below as i64));
     let high = end(position.wrapping_add(reach_above), above as i64);
-    // Ties go to the even neighbour. At one bit the lower end reads back too, but it is never
-    // the answer: a single digit lies inside, and nearer.
+    // Ties go to the even neighbour, so the ends are excluded if the last bit of x is set. At a
+    // precision of one bit the lower end reads back too, but it is never the answer: a single digit
+    // lies inside, and nearer.
     let open = i64::from(x.exponent2() == last_place);
     let holds = |step: i64| (low + open..=high - open).contains(&(step << FRACTION_BITS));
 
-    // Ten is no shorter than a single digit.
+    // Try the multiples of ten on either side, then the nearer of the two adjacent integers that is
+    // in the interval. Below 10 there is nothing to gain, as 10 is no shorter than a single digit.
     let has_tens = !matches!(limbs::trim_high(integer), [..10]);
     let down = -(last_digit(integer) as i64);
     let step = if has_tens && holds(down) {
@@ -125,7 +137,7 @@ fn exact_position(x: &BinFloat, quarters: i64, quarter: i64, place: i64) -> u64 
     scaled[0] | u64::from(inexact)
 }
 
-/// `n mod 10`. Every power of 2^64 ends in 6.
+/// `n mod 10`. Every limb but the lowest weighs a positive power of 2^64, which is 6 modulo 10.
 #[inline(always)]
 fn last_digit(n: &[u64]) -> u64 {
     let upper: u64 = n[1..].iter().map(|limb| limb % 10).sum();
