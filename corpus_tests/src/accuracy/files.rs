@@ -29,13 +29,11 @@ impl Runner<'_> {
         inputs: impl IntoIterator<Item = Input<'i>>,
     ) -> Result<Report, Error> {
         let engine = (Engine::reading().with_shard(self.shard)).with_threads(self.threads);
-        let mut narrowed = 0;
-        let report = self.run(subject, |queue| {
+        self.run(subject, |queue| {
             let mut gatherer = Gatherer {
                 queue,
                 batch: None,
                 rows: 0,
-                narrowed: &mut narrowed,
                 diagnostics: Vec::new(),
                 progress: self.progress,
             };
@@ -44,8 +42,7 @@ impl Runner<'_> {
                 Ok(_) => Ok(()),
                 Err(error) => Err(error.to_string().into()),
             }
-        })?;
-        Ok(Report { narrowed, ..report })
+        })
     }
 }
 
@@ -53,7 +50,6 @@ struct Gatherer<'g, 'q, 'scope, 'a> {
     queue: &'g mut Queue<'q, 'scope, 'a>,
     batch: Option<Batch>,
     rows: u64,
-    narrowed: &'g mut u64,
     diagnostics: Vec<Diagnostic>,
     progress: &'g dyn Fn(Progress),
 }
@@ -90,7 +86,7 @@ impl Observer for Gatherer<'_, '_, '_, '_> {
         batch.push(line, input.arguments());
         batch.stated.extend(stated);
         self.rows += 1;
-        *self.narrowed += u64::from(input.is_narrowed());
+        batch.narrowed += u64::from(input.is_narrowed());
         if batch.rows.len() == BATCH_ROWS {
             self.send()
         } else {

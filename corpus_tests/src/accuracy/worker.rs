@@ -26,6 +26,8 @@ pub struct Batch {
     pub arguments: Vec<u128>,
     /// The results that a file states, if it does.
     pub stated: Vec<u128>,
+    /// How many rows had an argument that the file wrote outside the format's range.
+    pub narrowed: u64,
 }
 
 impl Batch {
@@ -39,6 +41,7 @@ impl Batch {
             rows: Vec::new(),
             arguments: Vec::new(),
             stated: Vec::new(),
+            narrowed: 0,
         }
     }
 
@@ -143,6 +146,7 @@ impl<'a> Worker<'a> {
                 return Err(format!("{row} is {right}, but the file says {stated}"));
             }
         }
+        tally.narrowed += batch.narrowed;
         for &index in &self.answers.mode_changes {
             tally.record_mode_change(format, batch.rows[index], batch.arguments_of(index));
         }

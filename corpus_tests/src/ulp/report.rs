@@ -44,9 +44,6 @@ pub struct Report {
     /// In the order of their names and functions, each once.
     #[serde(deserialize_with = "current_order")]
     pub sets: Vec<Set>,
-    /// How many rows of the files had an argument outside the format's range, which was converted.
-    #[serde(default, skip_serializing_if = "super::tally::is_default")]
-    pub narrowed: u64,
 }
 
 impl Report {
@@ -74,7 +71,6 @@ impl Report {
     /// Adds the rows of another shard of the same run, exactly and in any order.
     pub fn merge(&mut self, other: Self) {
         self.lacking.extend(other.lacking);
-        self.narrowed = self.narrowed.saturating_add(other.narrowed);
         for set in other.sets {
             self.tally_mut(&set.name, set.function).merge(&set.tally);
         }

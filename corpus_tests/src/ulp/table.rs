@@ -25,8 +25,8 @@ impl Display for Report {
             };
             writeln!(f, "{when}the subject lacks {}", names.join(", "))?;
         }
-        if self.narrowed > 0 {
-            let rows = self.narrowed;
+        let total = self.total();
+        if let rows @ 1.. = total.narrowed {
             writeln!(
                 f,
                 "rows whose argument was outside the format's range, and was rounded: {rows}"
@@ -44,7 +44,6 @@ impl Display for Report {
             }
             writeln!(f)?;
         }
-        let total = self.total();
         if total.samples() < total.rows() {
             writeln!(f, "{SEARCH_NOTE}")?;
         }

@@ -122,7 +122,7 @@ fn bits_of(numbers: &[Number]) -> impl Iterator<Item = u128> {
     numbers.iter().map(|number| number.0.to_bits())
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -141,6 +141,9 @@ pub struct Tally {
     /// The calls that left the floating-point mode changed. Their results are judged as any other.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mode_changes: ModeChanges,
+    /// How many rows of a file had an argument outside the format's range, which was converted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub narrowed: u64,
     /// The largest errors, largest first.
     pub worst: Vec<Case>,
     /// The first faults.
@@ -257,6 +260,7 @@ impl Tally {
         self.counts.add(&other.counts);
         self.unfaithful = self.unfaithful.saturating_add(other.unfaithful);
         self.faults.add(other.faults);
+        self.narrowed = self.narrowed.saturating_add(other.narrowed);
         self.aimed.counts.add(&other.aimed.counts);
         self.aimed.unfaithful = self.aimed.unfaithful.saturating_add(other.aimed.unfaithful);
         self.mode_changes.add(other.mode_changes.clone());
