@@ -10,29 +10,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use crate::limbs::Path;
-use crate::{BinFloat, BinaryContext, BinaryInterchangeFormat, Error, Flagged};
-
-type Unary = fn(&BinFloat, &BinaryContext) -> Result<Flagged, Error>;
-
-/// Functions that are defined between 0 and 1, each beside its inverse.
-const INVERSES: [[Unary; 2]; 16] = [
-    [BinFloat::exp_ctx, BinFloat::ln_ctx],
-    [BinFloat::exp2_ctx, BinFloat::log2_ctx],
-    [BinFloat::exp10_ctx, BinFloat::log10_ctx],
-    [BinFloat::expm1_ctx, BinFloat::log1p_ctx],
-    [BinFloat::exp2m1_ctx, BinFloat::log2p1_ctx],
-    [BinFloat::exp10m1_ctx, BinFloat::log10p1_ctx],
-    [BinFloat::sin_ctx, BinFloat::asin_ctx],
-    [BinFloat::cos_ctx, BinFloat::acos_ctx],
-    [BinFloat::tan_ctx, BinFloat::atan_ctx],
-    [BinFloat::sinpi_ctx, BinFloat::asinpi_ctx],
-    [BinFloat::cospi_ctx, BinFloat::acospi_ctx],
-    [BinFloat::tanpi_ctx, BinFloat::atanpi_ctx],
-    [BinFloat::sinh_ctx, BinFloat::asinh_ctx],
-    [BinFloat::cosh_ctx, BinFloat::acosh_ctx],
-    [BinFloat::tanh_ctx, BinFloat::atanh_ctx],
-    [BinFloat::cbrt_ctx, |x, ctx| x.pow_int_ctx(3, ctx)],
-];
+use crate::{BinFloat, BinaryContext, BinaryInterchangeFormat, Domain, Method, Operation};
 
 /// `sqrt(2) / 4` and `sqrt(3)`.
 fn operands(precision: u32) -> [BinFloat; 2] {
@@ -88,22 +66,24 @@ fn functions(precision: u32) -> Vec<BinFloat> {
         BinFloat::e(precision),
         BinFloat::ln_2(precision),
         BinFloat::ln_10(precision),
-        x.pow(y),
-        x.powr(y),
-        x.hypot(y),
-        x.atan2(y),
-        x.atan2pi(y),
-        x.rsqrt(),
-        x.rootn(7),
         x.rootn(-1000),
         x.pow_int(-77),
         x.compound(1 << 30),
         y.scaleb(5000).sin_cos().0,
     ];
-    for [function, inverse] in INVERSES {
-        let (image, _) = function(x, &x.own_context()).unwrap();
-        results.push(inverse(&image, &x.own_context()).unwrap().0);
-        results.push(image);
+    for operation in Operation::ALL.iter().filter(|it| it.is_certified()) {
+        let first = if operation.domain() == Domain::AboveOne {
+            y
+        } else {
+            x
+        };
+        let result = match operation.method() {
+            Method::Unary(f) => f(first, &x.own_context()),
+            Method::Binary(f) => f(first, y, &x.own_context()),
+            Method::WithInteger(f) => f(first, 7, &x.own_context()),
+            _ => unreachable!("{operation} has a new shape"),
+        };
+        results.push(result.unwrap().0);
     }
     results
 }

@@ -3,6 +3,7 @@
 
 use super::*;
 use crate::limbs::tests::{on_path, test_each_path};
+use crate::{Error, Flagged};
 
 /// The rest of the 256 KiB is for the caller, and for the 5 KiB that each doubling of precision adds.
 const STACK_BYTES: usize = 128 << 10;
@@ -13,6 +14,28 @@ test_each_path!(
     the_widest_kernels_fit,
     refinement_fits
 );
+
+type Unary = fn(&BinFloat, &BinaryContext) -> Result<Flagged, Error>;
+
+/// Functions that are defined between 0 and 1, each beside its inverse.
+const INVERSES: [[Unary; 2]; 16] = [
+    [BinFloat::exp_ctx, BinFloat::ln_ctx],
+    [BinFloat::exp2_ctx, BinFloat::log2_ctx],
+    [BinFloat::exp10_ctx, BinFloat::log10_ctx],
+    [BinFloat::expm1_ctx, BinFloat::log1p_ctx],
+    [BinFloat::exp2m1_ctx, BinFloat::log2p1_ctx],
+    [BinFloat::exp10m1_ctx, BinFloat::log10p1_ctx],
+    [BinFloat::sin_ctx, BinFloat::asin_ctx],
+    [BinFloat::cos_ctx, BinFloat::acos_ctx],
+    [BinFloat::tan_ctx, BinFloat::atan_ctx],
+    [BinFloat::sinpi_ctx, BinFloat::asinpi_ctx],
+    [BinFloat::cospi_ctx, BinFloat::acospi_ctx],
+    [BinFloat::tanpi_ctx, BinFloat::atanpi_ctx],
+    [BinFloat::sinh_ctx, BinFloat::asinh_ctx],
+    [BinFloat::cosh_ctx, BinFloat::acosh_ctx],
+    [BinFloat::tanh_ctx, BinFloat::atanh_ctx],
+    [BinFloat::cbrt_ctx, |x, ctx| x.pow_int_ctx(3, ctx)],
+];
 
 fn on_a_small_stack(path: Path, check: fn(Path)) {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);

@@ -139,10 +139,12 @@ fn the_library_equals_mpfr_on_every_kind_of_call() {
 
 #[test]
 fn the_library_equals_mpfr_on_all_of_binary16() {
-    const FUNCTIONS: u64 = 42;
+    // Ten of the functions of one operand are not certified.
+    let unary = oracle::elementary_functions().filter(|f| f.arity() == 1 && !f.takes_integer());
+    let functions = 10 + unary.count() as u64;
     assert_eq!(
         assert_all_pass(oracle::exhaustive()),
-        FUNCTIONS * 65_536 * 7
+        functions * 65_536 * 7
     );
 }
 

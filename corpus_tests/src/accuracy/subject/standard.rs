@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bin_float::BinaryRoundingMode::TiesToEven;
+use bin_float::{BinaryInterchangeFormat as Format, BinaryRoundingMode::TiesToEven};
 
 use super::{Answers, BatchSubject, Question, Session, Stopped};
 use crate::Operation::*;
@@ -55,9 +55,9 @@ macro_rules! answer_in {
 
 impl Session for Standard {
     fn ask(&mut self, question: Question, answers: &mut Answers) -> Result<(), Stopped> {
-        match (question.function.format().width(), question.rounding) {
-            (32, TiesToEven) => answer_in!(f32, question, answers.results),
-            (64, TiesToEven) => answer_in!(f64, question, answers.results),
+        match (question.function.format(), question.rounding) {
+            (Format::BINARY32, TiesToEven) => answer_in!(f32, question, answers.results),
+            (Format::BINARY64, TiesToEven) => answer_in!(f64, question, answers.results),
             _ => return Err(Stopped::Lacking),
         }
         answers.may_give_either_zero =
