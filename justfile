@@ -120,7 +120,14 @@ survey *functions: && pin
 
 # Check that the last release's programs compile and its files open; needs `cargo install --locked cargo-semver-checks`
 compatible:
-    cargo semver-checks --baseline-rev {{ released }} --release-type minor --all-features --package bin_float --package corpus_tests
+    #!/usr/bin/env bash
+    set -euo pipefail
+    report=$(cargo semver-checks --baseline-rev {{ released }} --release-type minor --all-features --package bin_float --package corpus_tests 2>&1) || status=$?
+    echo "$report"
+    # It exits with 100 if it has findings. It cannot follow a re-export into another crate, and so
+    # misses these two enums, which a test below checks instead.
+    findings=$(sed -n '/^Failed in:/,/^$/{/^ /p}' <<< "$report" | cut -d, -f1 | sort | xargs)
+    [ "${status:-0}" = 0 ] || [ "$status $findings" = "100 enum corpus_tests::Method enum corpus_tests::Operation" ]
     cargo test --features bin_float/serde --test properties --test rows --test check -- released::
 
 # Package the published crates, and build each from its package

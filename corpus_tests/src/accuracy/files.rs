@@ -22,7 +22,7 @@ impl Runner<'_> {
     ///
     /// # Errors
     ///
-    /// If a file has a bad line or a wrong result, or the subject fails.
+    /// If a file has a bad line or a wrong result, or the subject fails or lacks a function.
     pub fn files<'i>(
         &self,
         subject: &dyn BatchSubject,

@@ -190,6 +190,9 @@ impl Runner<'_> {
         for worker in crew.workers.iter().filter_map(|place| lock(place).take()) {
             report.merge(worker.finish()?);
         }
-        Ok(report)
+        match report.lacking.is_empty() {
+            true => Ok(report),
+            false => Err(Error::Lacking(Box::new(report))),
+        }
     }
 }

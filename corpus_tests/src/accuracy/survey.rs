@@ -25,7 +25,7 @@ const SHORT_SEARCH: u64 = 50_000;
 /// A look for the worst error of some functions.
 ///
 /// Each gets random samples, from which alone come the shares of correct and faithful results; its
-/// special values, exact cases, thresholds, zeros and poles; its hard cases; and a search that
+/// special values, exact cases, thresholds, zeros and poles; any [`cases`](Self::cases); and a search that
 /// narrows in on the largest errors. The [module](super) has an example.
 #[derive(Clone, Debug)]
 pub struct Survey {
@@ -41,7 +41,8 @@ pub struct Survey {
     pub search: Option<u64>,
     /// Chooses the samples and steers the search.
     pub seed: u64,
-    /// More inputs, such as hard-to-round cases. Each function takes its own.
+    /// More inputs, of which each function takes its own. There are none by default; `binfloat ulp`
+    /// puts its hard cases here, and [`mining`](super::mining) finds such cases.
     pub cases: Vec<InputRow>,
 }
 
@@ -178,7 +179,7 @@ impl Runner<'_> {
     ///
     /// # Errors
     ///
-    /// If a range cannot be read, or the subject fails.
+    /// If a range cannot be read, or the subject fails or lacks a function.
     pub fn survey(&self, subject: &dyn BatchSubject, survey: &Survey) -> Result<Report, Error> {
         let sweeps = (survey.functions.iter()).map(|&function| survey.samples_of(function));
         let sweeps: Vec<Sweep> = sweeps.collect::<Result<_, _>>()?;

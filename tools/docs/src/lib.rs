@@ -22,3 +22,7 @@ mod own_library {}
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/reference/formats.md")]
 mod formats {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/reference/ulp.md")]
+mod ulp {}

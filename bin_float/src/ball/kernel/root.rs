@@ -37,8 +37,10 @@ pub(super) fn root<F: Fraction>(
     };
 
     // With s = k / n < 1, the binomial series is (1 - d)^-s = 1 + s d + s (s + 1) d^2 / 2 + ... No
-    // coefficient exceeds 1, so by lemma Series tail (docs/lemmas.md) the rest is under 2 d^3. At w
-    // bits d^3 < 2^(w - 3 zeros) units, and a factor of 3 allows for the error of d.
+    // coefficient exceeds 1 and d < 2^-14, as is checked below, so the rest is under
+    // d^3 + d^4 + ... < 2 d^3 (lemma Series tail, docs/lemmas.md). The computed d is below 2^-zeros,
+    // so at w bits that is under 2 * 2^(w - 3 zeros) units. Taking 3 for the 2 allows the true d to
+    // be 14% larger, as 2 * 1.14^3 < 3. An error of more than that makes d^3 far less than a unit.
     let (d, n) = (near_one.mantissa.complement_if(true), u64::from(n));
     let zeros = d.leading_zeros().unwrap_or(64 * count as u64) as i64;
     let rest = scale_error(3, 64 * count as i64 - 3 * zeros)?;
@@ -50,7 +52,8 @@ pub(super) fn root<F: Fraction>(
         .0
         .add(&d.mul_integer(2 * k * n).0);
     limbs::div_limb(excess.as_mut(), 2 * n * n);
-    // The complement adds 1 unit to the error of d, which counts s (1 + 2^-12) times. That is under
+    // The complement adds 1 unit to the error of d, which counts as often as the series is steep:
+    // its slope is s (1 - d)^-(s + 1) < s (1 - 2^-14)^-2 < s (1 + 2^-12). That is under
     // 1/2 + 1/1024 for the inverse (s <= 1/2), and under 1 for the root (s <= 63/64). The products
     // d^2 and base * excess add F::ERROR each, and 2 covers the division. The base's own error
     // grows by the factor 1 + excess < 1 + 1/1024.

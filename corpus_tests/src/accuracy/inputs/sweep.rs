@@ -211,7 +211,7 @@ impl Runner<'_> {
     ///
     /// # Errors
     ///
-    /// If the subject fails.
+    /// If the subject fails or lacks the function.
     pub fn sweep(&self, subject: &dyn BatchSubject, sweep: &Sweep) -> Result<Report, Error> {
         self.run(subject, |queue| {
             let mut rows = 0;

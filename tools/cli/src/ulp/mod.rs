@@ -282,11 +282,16 @@ impl Arguments {
                     .update(done.position, format_args!("{} rows", done.rows))
             },
         };
-        let mut report = match work {
+        let measured = match work {
             Work::Files(options) => runner.files(subject, inputs.open(options.clone())),
             Work::Sweep(sweep) => runner.sweep(subject, sweep),
             Work::Survey(survey) => runner.survey(subject, survey),
-        }?;
+        };
+        let mut report = match measured {
+            // The outcome says whether that is an error, after it has shown the rest.
+            Err(accuracy::Error::Lacking(report)) => *report,
+            measured => measured?,
+        };
         report.subject = printable(&report.subject);
         report
             .sets

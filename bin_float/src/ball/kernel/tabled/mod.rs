@@ -206,7 +206,8 @@ where
         *half_divisor.top_mut() |= 1 << 63;
         // scaled = 2^shift z, which is exact if c = 0. Otherwise half_divisor >= 1/2 errs by 1/2
         // for the shift and 1 for the product, and scaled < 1/2. By lemma Quotient
-        // (docs/lemmas.md), scaled then errs by ERROR + 1.5 * (1/2) / (1/2) = ERROR + 1.5.
+        // (docs/lemmas.md), scaled then errs by ERROR + 1.5 * (1/2) / (1/2) = ERROR + 1.5. The
+        // lemma's second-order term is 2^-5 only for errors near 2^28; here it is below 2^-60.
         let scaled = if index == 0 {
             rest
         } else {
