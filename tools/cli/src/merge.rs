@@ -146,8 +146,14 @@ fn read_run(path: &Path) -> Result<Run, Diagnostic> {
         let cause = "a report is read more than once, so it must be a file";
         return Err(Diagnostic::of_file(path, cause));
     }
-    match read::<Report<Versioned>>(path)?.run.version {
-        Run::VERSION => Ok(read::<Report<Run>>(path)?.run),
+    // Another version may lay its run out otherwise, so then the version alone is read.
+    let run = read::<Report<Run>>(path).map(|report| report.run);
+    let version = match &run {
+        Ok(run) => run.version,
+        Err(_) => read::<Report<Versioned>>(path)?.run.version,
+    };
+    match version {
+        Run::VERSION => run,
         other => {
             let cause = format!("this release cannot read reports of version {other}");
             Err(Diagnostic::of_file(path, cause))

@@ -112,7 +112,9 @@ impl BinFloat {
 
 /// `±count / 4`.
 fn quarters(count: i64, negative: bool, ctx: &BinaryContext) -> Flagged {
-    BinFloat::from(count)
-        .scaleb(-2)
-        .round_with_sign(negative, ctx)
+    let mut value = BinFloat::from(count as u8);
+    if count != 0 {
+        value.exponent -= 2;
+    }
+    value.round_with_sign(negative, ctx)
 }

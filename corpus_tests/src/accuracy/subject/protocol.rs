@@ -61,14 +61,24 @@ pub fn field_length(format: Format) -> usize {
     format.width() as usize / 4 + 1
 }
 
+/// Each byte in hexadecimal.
+const DIGIT_PAIRS: [[u8; 2]; 256] = {
+    let (mut pairs, mut byte, digits) = ([[0; 2]; 256], 0, const_hex::HEX_CHARS_UPPER);
+    while byte < 256 {
+        pairs[byte] = [digits[byte / 16], digits[byte % 16]];
+        byte += 1;
+    }
+    pairs
+};
+
 fn write_rows(format: Format, numbers: &[u128], per_row: usize, text: &mut Vec<u8>) {
     fn write<const BYTES: usize>(numbers: &[u128], fields: &mut [u8]) {
         for (number, field) in numbers.iter().zip(fields.chunks_exact_mut(2 * BYTES + 1)) {
-            let bytes = &number.to_be_bytes()[16 - BYTES..];
-            for (byte, digits) in bytes.iter().zip(field.chunks_exact_mut(2)) {
-                let digit = |nibble: u8| const_hex::HEX_CHARS_UPPER[usize::from(nibble)];
-                digits.copy_from_slice(&[digit(byte >> 4), digit(byte & 15)]);
+            let (bytes, mut digits) = (number.to_be_bytes(), [[0; 2]; BYTES]);
+            for place in 0..BYTES {
+                digits[place] = DIGIT_PAIRS[usize::from(bytes[16 - BYTES + place])];
             }
+            field[..2 * BYTES].copy_from_slice(digits.as_flattened());
         }
     }
     let (start, length) = (text.len(), field_length(format));
