@@ -189,13 +189,17 @@ mod functions;
 
 mod interop;
 
+#[macro_use]
 mod operation;
+
+mod fixed;
 
 #[cfg(test)]
 mod tests;
 
 pub use arith::{Calculation, Primitive, Tracked};
 pub use error::{Error, ErrorKind};
+pub use fixed::Fixed;
 pub use interchange::{BinaryInterchange, FloatElement};
 pub use limbs::BinCoeff;
 use limbs::cold_path;

@@ -5,8 +5,9 @@ use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
+use super::sized::{self, inexact_quotient, inexact_root, short_product, widen};
+use crate::limbs;
 use crate::limbs::word::Multi;
-use crate::limbs::{self, digits};
 use crate::number::INLINE;
 use crate::round::{Unrounded, excludes_boundaries};
 use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged};
@@ -55,7 +56,7 @@ macro_rules! operation {
     (@type $_:ident $type:ty) => { $type };
 }
 
-operation!(add(x, y; negative; ctx) { sum(widen::<N, WIDER>(x), widen(Unrounded { negative, ..y })) });
+operation!(add(x, y; negative; ctx) { sized::add::<N, WIDER>(x, Unrounded { negative, ..y }) });
 
 operation!(mul(x, y; ; ctx) { Some(product::<N, TWICE>(x, y)) });
 
@@ -80,30 +81,13 @@ operation!(mul_add(x, y, z; ; ctx) {
     }
 });
 
-operation!(div(x, y; ; ctx) {
-    let mut quotient = [0; WIDER];
-    let divisor = widen::<N, WIDER>(y).significand.0;
-    let inexact = digits::half_quotient(&mut quotient, &x.significand, &divisor[usize::from(N > 2)..]);
-    quotient[0] |= 1;
-    let (negative, exponent) = (x.negative ^ y.negative, x.exponent - y.exponent);
-    inexact.then_some(Unrounded { negative, exponent, significand: Multi(quotient) }.normalize_once())
-});
+operation!(div(x, y; ; ctx) { inexact_quotient::<N, WIDER>(x, y) });
 
-operation!(sqrt(x; ; ctx) {
-    let mut root = [0; WIDER];
-    let inexact = N > 2 && digits::root(&mut root, &x.significand, x.exponent & 1 == 0);
-    root[0] |= 1;
-    inexact.then_some(Unrounded { negative: false, exponent: x.exponent >> 1, significand: Multi(root) })
-});
+operation!(sqrt(x; ; ctx) { inexact_root::<N, WIDER>(x) });
 
 #[inline(always)]
 fn unpack<const N: usize>(x: &BinFloat) -> Unrounded<[u64; N]> {
     x.word::<u64>().with(from_fn(|i| x.leading[INLINE - N + i]))
-}
-
-#[inline(always)]
-fn widen<const N: usize, const M: usize>(x: Unrounded<[u64; N]>) -> Unrounded<Multi<M>> {
-    x.with(Multi::leading(&x.significand))
 }
 
 /// The product of five to eight limbs by as many, to as many, unless it is near a boundary.
@@ -154,22 +138,6 @@ pub(super) fn mul_short(
 }
 
 type Binary = fn(&BinFloat, &BinFloat, &BinaryContext) -> Flagged;
-
-/// The product's leading limbs, under `2 M` units too low: under `M` by lemma Short product
-/// (docs/lemmas.md), which normalising may double.
-#[cfg_attr(full_speed, inline(always))]
-fn short_product<const N: usize, const M: usize>(
-    x: Unrounded<[u64; N]>,
-    y: Unrounded<[u64; N]>,
-) -> Unrounded<Multi<M>> {
-    let padded = |x| widen::<N, M>(x).significand.0;
-    Unrounded {
-        negative: x.negative ^ y.negative,
-        exponent: x.exponent + y.exponent + 1,
-        significand: Multi(limbs::short_product(&padded(x), &padded(y), 0)),
-    }
-    .normalize_once()
-}
 
 /// The exact product, above a spare limb.
 #[cfg_attr(full_speed, inline(always))]

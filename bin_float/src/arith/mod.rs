@@ -20,6 +20,7 @@ mod mul_add;
 mod operators;
 mod primitive;
 mod rem;
+pub(crate) mod sized;
 mod spacing;
 mod sqrt;
 mod sum;
@@ -217,7 +218,9 @@ fn round_estimate(
     if is_certain(estimate.significand, ctx) {
         estimate.round_inexact(None, ctx)
     } else {
-        round_near_boundary(estimate, ctx, excess)
+        settle(estimate, excess, |integer, scale| {
+            round_integer(estimate.negative, integer, scale.into(), ctx)
+        })
     }
 }
 
@@ -228,12 +231,14 @@ fn is_certain(estimate: &[u64], ctx: &BinaryContext) -> bool {
     excludes_boundaries(estimate, zeros, newton::ERROR, ctx.precision)
 }
 
+/// Gives `finish` an integer and its scale that round as the result does, for an estimate that is
+/// next to a boundary.
 #[cold]
-fn round_near_boundary(
+fn settle<R>(
     estimate: Unrounded<&[u64]>,
-    ctx: &BinaryContext,
     excess: impl FnOnce(Scaled) -> Ordering,
-) -> Flagged {
+    finish: impl FnOnce(&[u64], i64) -> R,
+) -> R {
     let (limbs, length) = (
         estimate.significand,
         limbs::bit_length(estimate.significand),
@@ -250,7 +255,7 @@ fn round_near_boundary(
         Ordering::Equal => {}
         Ordering::Greater => boundary[0] |= 1,
     }
-    round_integer(estimate.negative, boundary, scale.into(), ctx)
+    finish(boundary, scale)
 }
 
 /// Compares the magnitude of `x` with `y * z`, exactly.

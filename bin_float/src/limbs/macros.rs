@@ -4,17 +4,20 @@
 /// loops of this size by itself.
 ///
 /// The range is a constant, or else a constant bound on its end follows it, as in
-/// `for i in start..end, up to N`. A constant end or bound past 9 does not compile.
+/// `for i in start..end, up to N`. Past 9, the loop stays a loop.
 macro_rules! unrolled {
     (for $index:ident in $range:expr => $body:block) => {
         unrolled!(for $index in $range, up to ($range).end => $body)
     };
     (for $index:ident in $range:expr, up to $bound:expr => $body:block) => {{
-        const { assert!($bound <= 9, "only indices below 9 are written out") };
         let range: core::ops::Range<usize> = $range;
         assert!(range.end <= $bound);
         #[cfg(full_speed)]
-        written_out!($index, range, $body);
+        if const { $bound <= 9 } {
+            written_out!($index, range, $body);
+        } else {
+            for $index in range $body
+        }
         // The copies are slow to compile. Without optimisation, each takes stack of its own too.
         #[cfg(not(full_speed))]
         for $index in range $body

@@ -70,12 +70,7 @@ impl Unrounded<u64> {
         ctx: &BinaryContext,
     ) -> (BinFloat, Cut) {
         const { assert!(N <= INLINE, "the lowest limbs would be lost") };
-        let (mut carry, cut) = self.round_limb(&mut kept[0], bits, ctx);
-        if carry {
-            crate::cold_path();
-            unrolled!(for i in 1..N => { (kept[i % N], carry) = kept[i % N].overflowing_add(carry.into()); });
-            kept[N - 1] |= 1 << 63;
-        }
+        let (exponent, cut) = self.keep_limbs(&mut kept, bits, ctx);
         let kind = if N > 2 {
             Kind::Wide
         } else {
@@ -83,15 +78,26 @@ impl Unrounded<u64> {
         };
         let value = BinFloat {
             leading: Multi::leading(&kept).0,
-            ..BinFloat::inline(
-                kind,
-                self.negative,
-                self.exponent + i64::from(carry),
-                0,
-                ctx.precision,
-            )
+            ..BinFloat::inline(kind, self.negative, exponent, 0, ctx.precision)
         };
         (value, cut)
+    }
+
+    /// Rounds `N` limbs where they lie, and returns their exponent.
+    #[inline(always)]
+    pub(crate) fn keep_limbs<const N: usize>(
+        self,
+        kept: &mut [u64; N],
+        bits: u32,
+        ctx: &BinaryContext,
+    ) -> (i64, Cut) {
+        let (mut carry, cut) = self.round_limb(&mut kept[0], bits, ctx);
+        if carry {
+            crate::cold_path();
+            unrolled!(for i in 1..N => { (kept[i % N], carry) = kept[i % N].overflowing_add(carry.into()); });
+            kept[N - 1] |= 1 << 63;
+        }
+        (self.exponent + i64::from(carry), cut)
     }
 
     /// [`keep_inline`](Self::keep_inline) for a `count` that is not a constant. It asks

@@ -25,6 +25,7 @@ const BIN_FLOAT: &[&str] = &[
     "functions",
     "interop",
     "operation",
+    "fixed",
     "tests",
 ];
 

@@ -11,6 +11,7 @@ mod decimal;
 mod draw;
 mod elementary;
 mod exhaustive;
+mod fixed;
 mod formats;
 mod habits;
 mod hex;

@@ -13,7 +13,7 @@ macro_rules! limbs {
     }};
 }
 
-/// At most 9 limbs, lowest first.
+/// Limbs, lowest first. Up to 9 of them stay in registers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Multi<const M: usize>(pub(crate) [u64; M]);
 
