@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
-use super::sized::{self, inexact_quotient, inexact_root, short_product, widen};
+use super::sized::{inexact_quotient, inexact_root, short_product, widen};
 use crate::limbs;
 use crate::limbs::word::Multi;
 use crate::number::INLINE;
@@ -56,7 +56,7 @@ macro_rules! operation {
     (@type $_:ident $type:ty) => { $type };
 }
 
-operation!(add(x, y; negative; ctx) { sized::add::<N, WIDER>(x, Unrounded { negative, ..y }) });
+operation!(add(x, y; negative; ctx) { sum(widen::<N, WIDER>(x), widen(Unrounded { negative, ..y })) });
 
 operation!(mul(x, y; ; ctx) { Some(product::<N, TWICE>(x, y)) });
 

@@ -3,11 +3,10 @@
 //! A result has `WIDER = N + 1` limbs with the top bit set, and rounds as the exact one does at any
 //! precision that `N` limbs hold.
 
-use super::add::sum;
 use super::div::estimate_quotient;
 use super::{cmp_product, is_certain, settle};
 use crate::BinaryContext;
-use crate::limbs::word::{Multi, div_2_by_1};
+use crate::limbs::word::{Multi, Word, div_2_by_1};
 use crate::limbs::{self, digits, newton};
 use crate::round::{Unrounded, excludes_boundaries};
 
@@ -25,12 +24,55 @@ pub(crate) fn widen<const N: usize, const M: usize>(x: Operand<N>) -> Wider<M> {
 }
 
 /// `x + y`, or `None` if that is zero.
+///
+/// It branches on the signs, the order and the carry. In a program, where results feed each other,
+/// that beats [`sum`](super::add::sum), which does the work of every case.
 #[cfg_attr(full_speed, inline(always))]
 pub(crate) fn add<const N: usize, const WIDER: usize>(
     x: Operand<N>,
     y: Operand<N>,
 ) -> Option<Wider<WIDER>> {
-    sum(widen(x), widen(y))
+    let (large, small) = if x.exponent >= y.exponent {
+        (x, y)
+    } else {
+        (y, x)
+    };
+    let (mut total, mut small) = (
+        widen::<N, WIDER>(large),
+        widen::<N, WIDER>(small).significand,
+    );
+    let gap = x.exponent.abs_diff(y.exponent);
+    if gap < 64 {
+        // The spare limb takes all that is shifted out.
+        small = small >> gap as u32;
+    } else {
+        // At most one leading bit can cancel now, so a sticky bit may stand for what is lost.
+        let gap = gap.min(64 * WIDER as u64 - 1) as u32;
+        small = small >> gap | Multi::from(small.trailing_zeros() < gap);
+    }
+    let (limbs, mut carry) = (&mut total.significand.0, false);
+    if x.negative == y.negative {
+        for (limb, other) in limbs.iter_mut().zip(small.0) {
+            (*limb, carry) = limb.carrying_add(other, carry);
+        }
+        if carry {
+            total.significand =
+                total.significand >> 1 | Multi::from(total.significand.0[0] & 1 != 0);
+            total.significand.0[N] |= 1 << 63;
+            total.exponent += 1;
+        }
+        return Some(total);
+    }
+    for (limb, other) in limbs.iter_mut().zip(small.0) {
+        (*limb, carry) = limb.borrowing_sub(other, carry);
+    }
+    if carry {
+        total.significand = total.significand.negate_if(true);
+        total.negative = !total.negative;
+    }
+    let (significand, zeros) = total.significand.normalize()?;
+    total.exponent -= i64::from(zeros);
+    Some(total.with(significand))
 }
 
 /// `x * y`, for a context that `N` limbs hold.

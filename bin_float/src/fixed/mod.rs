@@ -34,7 +34,7 @@ macro_rules! Float {
 /// out `N`, its number of limbs, and `W`, which is one more.
 ///
 /// Every result is that of [`BinFloat`] at `P` bits, to nearest-even. A primitive operand is taken
-/// exactly. Arithmetic allocates nothing, except on NaNs and at the exponent limits of ±2^61. A NaN
+/// exactly. Up to 1,024 bits, arithmetic allocates nothing, except on NaNs and at the exponent limits of ±2^61. A NaN
 /// keeps the leading `64 N` bits of its payload.
 #[derive(Clone, Copy)]
 pub struct Fixed<const P: u32, const N: usize, const W: usize> {
@@ -64,8 +64,7 @@ impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     /// A quiet NaN.
     pub const NAN: Self = Self::special(Kind::QuietNan);
 
-    /// Every value is made through this, so it carries the check of the parameters. Up to the limit,
-    /// all scratch space is on the stack.
+    /// Every value is made through this, so it carries the check of the parameters.
     const CONTEXT: BinaryContext = {
         assert!(
             P >= 1 && P <= 2048,
