@@ -1,7 +1,16 @@
 //! `Float![P]`: a `Copy` number with its precision in the type.
 
 mod arithmetic;
+mod functions;
+mod methods;
 mod operators;
+#[cfg(feature = "num-traits")]
+mod quotients;
+mod text;
+#[cfg(feature = "num-traits")]
+mod with_num_traits;
+#[cfg(feature = "serde")]
+mod with_serde;
 
 use crate::arith::sized::{self, Operand, Wider};
 use crate::number::Kind;

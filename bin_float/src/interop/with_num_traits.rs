@@ -1,6 +1,9 @@
 //! `num-traits`. Numbers made from nothing have 53 bits, as `BinFloat::from(0)` has.
+//!
+//! There is no `FromPrimitive`: it cannot be told a precision, so `T::one() / T::from_u32(3)` would
+//! silently have too few bits. Such code takes a `Float![P]`.
 
-use num_traits::{FromPrimitive, Inv, MulAdd, Num, One, Pow, Signed, ToPrimitive, Zero};
+use num_traits::{Inv, MulAdd, Num, One, Pow, Signed, ToPrimitive, Zero};
 
 use crate::{BinFloat, BinaryContext, BinaryRoundingMode, Error, ErrorKind};
 
@@ -88,17 +91,7 @@ impl MulAdd for &BinFloat {
 }
 
 macro_rules! conversions {
-    ([$($integer:ty, $from:ident, $to:ident;)*] [$($float:ty, $from_float:ident, $to_float:ident;)*]) => {
-        /// Exact, at the precision that `From` gives.
-        impl FromPrimitive for BinFloat {
-            $(fn $from(n: $integer) -> Option<Self> {
-                Some(n.into())
-            })*
-            $(fn $from_float(x: $float) -> Option<Self> {
-                Some(x.into())
-            })*
-        }
-
+    ([$($integer:ty, $to:ident;)*] [$($float:ty, $to_float:ident;)*]) => {
         /// Truncates to integers, and rounds once to the nearest `f32` or `f64`.
         impl ToPrimitive for BinFloat {
             $(fn $to(&self) -> Option<$integer> {
@@ -112,7 +105,7 @@ macro_rules! conversions {
 }
 
 conversions! {
-    [i32, from_i32, to_i32; u32, from_u32, to_u32; i64, from_i64, to_i64;
-     u64, from_u64, to_u64; i128, from_i128, to_i128; u128, from_u128, to_u128;]
-    [f32, from_f32, to_f32; f64, from_f64, to_f64;]
+    [i32, to_i32; u32, to_u32; i64, to_i64;
+     u64, to_u64; i128, to_i128; u128, to_u128;]
+    [f32, to_f32; f64, to_f64;]
 }

@@ -265,13 +265,13 @@ fn serde_loses_nothing_and_rounds_nothing() {
 #[cfg(feature = "num-traits")]
 #[test]
 fn generic_code_gives_what_it_gives_on_f64() {
-    use num_traits::{FromPrimitive, Inv, MulAdd, Num, Pow, Signed, ToPrimitive};
+    use num_traits::{Inv, MulAdd, Num, Pow, Signed, ToPrimitive};
 
-    fn generic<T: Signed + Inv<Output = T> + FromPrimitive + ToPrimitive>(
+    fn generic<T: Signed + Inv<Output = T> + From<f64> + From<i32> + ToPrimitive>(
         a: f64,
     ) -> [Option<i64>; 4] {
-        let x = T::from_f64(a).unwrap();
-        let y = T::from_i32(7).unwrap().inv().abs_sub(&x) + x.signum() * x.abs() + T::one();
+        let x = T::from(a);
+        let y = T::from(7).inv().abs_sub(&x) + x.signum() * x.abs() + T::one();
         let bits = (y - T::zero()).to_f64().map(|y| y.to_bits() as i64);
         [
             bits,

@@ -12,6 +12,7 @@ mod draw;
 mod elementary;
 mod exhaustive;
 mod fixed;
+mod fixed_surface;
 mod formats;
 mod habits;
 mod hex;
