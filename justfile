@@ -75,6 +75,10 @@ bench *filters:
     cargo build --quiet --release --package bench
     cargo run --quiet --release --package bench -- "$@"
 
+# Time whole programs beside MPFR; FILTERS select cells, as in `just bench-programs horner fixed/256`
+bench-programs *filters:
+    cargo run --quiet --release --package programs -- "$@"
+
 # Time the grid without processor extensions, against malachite, dashu and astro-float
 bench-portable *filters:
     cargo build --quiet --release --package bench --features portable

@@ -1,6 +1,6 @@
 //! Links the system's static MPFR and GMP, where it has them, ahead of the copies that `rug`
 //! bundles. They are the faster peer: the bundled GMP runs generic kernels on recent processors.
-//! `BENCH_BUNDLED_MPFR=1` keeps the bundled ones.
+//! `BENCH_BUNDLED_MPFR=1` keeps the bundled ones. `tools/programs` shares this script.
 
 use std::path::PathBuf;
 use std::process::Command;

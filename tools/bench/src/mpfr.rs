@@ -5,12 +5,9 @@ mod case;
 mod elementary;
 pub mod first_call;
 
-use std::ffi::CStr;
-
 use bin_float::BinaryRoundingMode::{TowardNegative, TowardZero};
 use bin_float::{BinFloat, BinaryContext, BinaryFlags, Domain};
 use corpus_tests::{Method, Operation};
-use gmp_mpfr_sys::{gmp, mpfr};
 use rug::ops::AssignRound;
 
 use crate::others::Work;
@@ -36,20 +33,6 @@ const CLIFFS: [u32; 18] = [
 
 /// What is not tuned for must still be no slower than MPFR.
 const UNTUNED: Option<f64> = Some(1.0);
-
-/// The versions that are really linked, and where they come from.
-#[allow(unsafe_code)]
-pub fn describe_peer() -> String {
-    // SAFETY: both are static strings that end in NUL.
-    let versions = unsafe {
-        [
-            CStr::from_ptr(mpfr::get_version()),
-            CStr::from_ptr(gmp::version),
-        ]
-    };
-    let [mpfr, gmp] = versions.map(CStr::to_string_lossy);
-    format!("MPFR {mpfr} on GMP {gmp}, {}", env!("MPFR_ORIGIN"))
-}
 
 pub fn run(report: &mut Report) {
     for precision in TUNED_PRECISIONS {

@@ -1,12 +1,12 @@
 //! Chooses the cells to run and prints their ratios.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use crate::others::Others;
 use crate::record::{
     self, Cell, GREATEST_GROWTH, Nanoseconds, Other, Outcome, Run, Scaling, is_on_grid,
 };
+use crate::rounds::geometric_mean;
 use crate::timing::Times;
 
 const PORTABLE: bool = cfg!(feature = "portable");
@@ -27,11 +27,7 @@ impl Report {
         if PORTABLE && filters.is_empty() {
             filters.push(GRID.into());
         }
-        let mut setting = vec![
-            processor(),
-            env!("COMPILER").into(),
-            crate::mpfr::describe_peer(),
-        ];
+        let mut setting = crate::setting::describe();
         setting.extend(others.describe());
         if is_brief {
             setting.push("Each function at 1,000,000 bits is timed once, with warm caches".into());
@@ -176,23 +172,4 @@ fn column(text: &str) -> String {
 
 fn mark(is_under: bool) -> &'static str {
     if is_under { "  UNDER" } else { "" }
-}
-
-fn processor() -> String {
-    let info = fs::read_to_string("/proc/cpuinfo").expect("Linux describes the processor");
-    let model = (info.lines())
-        .find_map(|line| line.strip_prefix("model name")?.split_once(": "))
-        .map_or("An unnamed processor", |(_, model)| model);
-    let vector = if is_x86_feature_detected!("avx512ifma") {
-        "with"
-    } else {
-        "without"
-    };
-    format!("{model}, {vector} AVX-512 IFMA")
-}
-
-/// `None` unless every cell ran.
-pub fn geometric_mean(ratios: &[Option<f64>]) -> Option<f64> {
-    let sum: Option<f64> = ratios.iter().map(|ratio| ratio.map(f64::ln)).sum();
-    Some((sum? / ratios.len() as f64).exp())
 }

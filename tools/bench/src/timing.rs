@@ -1,15 +1,11 @@
 //! Interleaved timing of the contenders.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::record::{Other, Outcome};
-
-const LEAST_ROUNDS: u32 = 3;
-const LEAST_TIME: Duration = Duration::from_millis(20);
-
-/// Rounds this long average out their own noise, so two of them are enough.
-const LONG_ROUND: Duration = Duration::from_millis(100);
+use crate::rounds::fastest_passes;
+pub use crate::rounds::time;
 
 /// Nanoseconds for one operation, and how the other peers fared.
 pub struct Times {
@@ -64,30 +60,18 @@ pub fn race_with_others(
 /// For passes that [`time`] only a part of themselves. The others run in the first rounds only.
 pub fn race_self_timed(
     operations: [usize; 2],
-    mut ours: impl FnMut() -> Duration,
-    mut peer: impl FnMut() -> Duration,
+    ours: impl FnMut() -> Duration,
+    peer: impl FnMut() -> Duration,
     mut others: Vec<Entry>,
 ) -> Times {
-    let (mut our_best, mut peer_best) = (Duration::MAX, Duration::MAX);
     let mut other_bests = vec![f64::INFINITY; others.len()];
-    let (mut rounds, mut least_rounds, mut spent) = (0, LEAST_ROUNDS, Duration::ZERO);
-    while rounds < least_rounds || spent < LEAST_TIME {
-        let start = Instant::now();
-        our_best = our_best.min(ours());
-        peer_best = peer_best.min(peer());
-        spent += start.elapsed();
+    let [our_best, peer_best] = fastest_passes(ours, peer, || {
         for ((_, entry), best) in others.iter_mut().zip(&mut other_bests) {
-            if let Ok(pass) = entry
-                && rounds < least_rounds
-            {
+            if let Ok(pass) = entry {
                 *best = best.min(pass());
             }
         }
-        if start.elapsed() > LONG_ROUND {
-            least_rounds = 2;
-        }
-        rounds += 1;
-    }
+    });
     let (ours, peer) = (
         each(our_best, operations[0]),
         each(peer_best, operations[1]),
@@ -101,12 +85,4 @@ pub fn race_self_timed(
 /// Nanoseconds for one operation of a pass.
 pub fn each(pass: Duration, operations: usize) -> f64 {
     pass.as_secs_f64() * 1e9 / operations as f64
-}
-
-/// Not inlined, so that each pass is compiled as a function of its own.
-#[inline(never)]
-pub fn time(pass: &mut impl FnMut()) -> Duration {
-    let start = Instant::now();
-    pass();
-    start.elapsed()
 }

@@ -13,7 +13,8 @@ use rug::ops::AssignRound;
 use super::case::Case;
 use super::{UNTUNED, from_table, label, method, untuned_cases};
 use crate::operands::Column;
-use crate::report::{Report, geometric_mean};
+use crate::report::Report;
+use crate::rounds::geometric_mean;
 
 /// Precision, the target of the geometric mean, and that of each function.
 const TARGETS: [(u32, f64, f64); 4] = [

@@ -2,7 +2,7 @@
 
 use super::{PRECISIONS, column, grouped, missing, on_grid};
 use crate::record::{Cell, GREATEST_GROWTH, Other, Outcome, Run, group, is_on_grid};
-use crate::report::geometric_mean;
+use crate::rounds::geometric_mean;
 
 type Text = Result<String, String>;
 
