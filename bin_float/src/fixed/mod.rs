@@ -1,5 +1,9 @@
 //! `Float![P]`: a `Copy` number with its precision in the type.
 
+#[cfg(feature = "num-traits")]
+#[macro_use]
+mod trait_macros;
+
 mod arithmetic;
 mod functions;
 mod methods;
@@ -7,6 +11,10 @@ mod operators;
 #[cfg(feature = "num-traits")]
 mod quotients;
 mod text;
+#[cfg(feature = "nalgebra")]
+mod with_nalgebra;
+#[cfg(feature = "ndarray")]
+mod with_ndarray;
 #[cfg(feature = "num-traits")]
 mod with_num_traits;
 #[cfg(feature = "serde")]

@@ -13,33 +13,6 @@ use super::quotients::Quotient;
 use crate::ball::kernel::Constant;
 use crate::{BinFloat, BinaryContext, Error, ErrorKind};
 
-/// Implements each trait for every `Float![P]`.
-macro_rules! implement {
-    ($($(#[$doc:meta])* impl $trait:ident { $($item:tt)* })*) => {$(
-        $(#[$doc])*
-        impl<const P: u32, const N: usize, const W: usize> $trait for Fixed<P, N, W> { $($item)* }
-    )*};
-}
-
-/// Methods that are the inherent method of the same name, or of the name after `=`.
-macro_rules! inherent {
-    ($result:ty: $($name:ident($($operand:ident),*) $(= $own:ident)?),*) => {$(
-        fn $name(self $(, $operand: Self)*) -> $result {
-            inherent!(@first $($own)? $name)(self $(, $operand)*)
-        }
-    )*};
-    (@first $name:ident $($unused:ident)?) => { Self::$name };
-}
-
-/// Functions without arguments.
-macro_rules! values {
-    ($($name:ident = $value:expr;)*) => {$(
-        fn $name() -> Self {
-            $value
-        }
-    )*};
-}
-
 /// What `Float` and `FloatCore` both have.
 macro_rules! float_core {
     () => {
