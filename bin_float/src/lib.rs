@@ -141,7 +141,8 @@
 //! Operators and methods without `_ctx`, such as [`exp`](BinFloat::exp), round to
 //! nearest-even at the larger operand precision, with an unbounded exponent, and
 //! drop the flags. Where the `_ctx` method returns an error they return NaN. Those
-//! that take a precision panic if it is 0.
+//! that take a precision panic if it is 0. Their other operands may be primitives,
+//! as in `x.pow(0.5)`: see [`Argument`].
 //!
 //! # The thread's floating-point mode
 //!
@@ -197,7 +198,7 @@ mod fixed;
 #[cfg(test)]
 mod tests;
 
-pub use arith::{Calculation, Primitive, Tracked};
+pub use arith::{Argument, Calculation, Primitive, Tracked};
 pub use error::{Error, ErrorKind};
 pub use fixed::Fixed;
 pub use interchange::{BinaryInterchange, FloatElement};

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering::{self, Greater, Less};
 
-use crate::{BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
+use crate::{Argument, BinFloat, BinaryContext, BinaryFlags, Flagged, nan};
 
 /// What a NaN does beside a number.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +51,8 @@ impl BinFloat {
 
     /// The lesser operand, at the larger precision. A NaN is passed over, as by [`f64::min`].
     ///
+    /// It is never rounded: an integer that is chosen gets more precision if it needs that.
+    ///
     /// ```
     /// use bin_float::BinFloat;
     ///
@@ -59,28 +61,27 @@ impl BinFloat {
     /// assert!(one.minimum(&nan).is_nan());
     /// ```
     #[must_use]
-    pub fn min(&self, other: &Self) -> Self {
-        self.minimum_number_ctx(other, &self.common_context(other))
-            .0
+    pub fn min(&self, other: impl Argument) -> Self {
+        self.exactly(other, Self::minimum_number_ctx)
     }
 
-    /// The greater operand, at the larger precision. A NaN is passed over, as by [`f64::max`].
+    /// The greater operand, with a precision as for [`min`](Self::min). A NaN is passed over, as by
+    /// [`f64::max`].
     #[must_use]
-    pub fn max(&self, other: &Self) -> Self {
-        self.maximum_number_ctx(other, &self.common_context(other))
-            .0
+    pub fn max(&self, other: impl Argument) -> Self {
+        self.exactly(other, Self::maximum_number_ctx)
     }
 
     /// [`minimum_ctx`](Self::minimum_ctx) as a [plain method](crate#plain-methods).
     #[must_use]
-    pub fn minimum(&self, other: &Self) -> Self {
-        self.minimum_ctx(other, &self.common_context(other)).0
+    pub fn minimum(&self, other: impl Argument) -> Self {
+        self.exactly(other, Self::minimum_ctx)
     }
 
     /// [`maximum_ctx`](Self::maximum_ctx) as a [plain method](crate#plain-methods).
     #[must_use]
-    pub fn maximum(&self, other: &Self) -> Self {
-        self.maximum_ctx(other, &self.common_context(other)).0
+    pub fn maximum(&self, other: impl Argument) -> Self {
+        self.exactly(other, Self::maximum_ctx)
     }
 }
 

@@ -8,8 +8,10 @@
 
 mod accumulator;
 mod add;
+mod argument;
 mod assign;
 mod calculation;
+mod derived;
 mod div;
 mod extremum;
 mod fixed;
@@ -18,14 +20,17 @@ mod integer_part;
 mod mul;
 mod mul_add;
 mod operators;
+mod precision;
 mod primitive;
 mod rem;
+mod shift;
 pub(crate) mod sized;
 mod spacing;
 mod sqrt;
 mod sum;
 mod wide_sum;
 
+pub use argument::Argument;
 pub use calculation::{Calculation, Tracked};
 pub use primitive::Primitive;
 

@@ -6,7 +6,7 @@ use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
-use crate::{BinFloat, BinaryContext};
+use crate::{Argument, BinFloat, BinaryContext};
 
 macro_rules! binary_operator {
     ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident, $in_place:expr) => {
@@ -106,9 +106,11 @@ impl BinFloat {
     /// `self * factor + addend`, rounded once to nearest-even at the largest precision.
     #[must_use]
     #[inline]
-    pub fn mul_add(&self, factor: &Self, addend: &Self) -> Self {
-        let precision = self.precision.max(factor.precision).max(addend.precision);
-        self.mul_add_ctx(factor, addend, &BinaryContext::nearest(precision))
+    pub fn mul_add(&self, factor: impl Argument, addend: impl Argument) -> Self {
+        let (factor, factor_precision) = factor.operand();
+        let (addend, addend_precision) = addend.operand();
+        let precision = self.precision.max(factor_precision).max(addend_precision);
+        self.mul_add_ctx(&factor, &addend, &BinaryContext::nearest(precision))
             .0
     }
 

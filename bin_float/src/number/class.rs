@@ -62,22 +62,6 @@ impl BinFloat {
         !self.negative
     }
 
-    /// This number with the sign bit of `sign`: IEEE's copySign. Exact, even for a signaling NaN.
-    ///
-    /// ```
-    /// use bin_float::BinFloat;
-    ///
-    /// assert_eq!(BinFloat::from(2).copysign(&BinFloat::from(-0.0)), -2);
-    /// ```
-    #[must_use]
-    #[inline]
-    pub fn copysign(&self, sign: &Self) -> Self {
-        Self {
-            negative: sign.negative,
-            ..self.clone()
-        }
-    }
-
     /// 1 with this number's sign and precision, or NaN for a NaN, as [`f64::signum`].
     #[must_use]
     pub fn signum(&self) -> Self {

@@ -78,10 +78,23 @@ impl BinaryContext {
         }
     }
 
-    /// The context of operators and plain methods.
+    /// Nearest-even at `precision` bits, with an [unbounded](Self::unbounded) exponent: the context
+    /// of operators and plain methods.
+    ///
+    /// # Panics
+    ///
+    /// If `precision` is 0.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryContext, BinaryFlags};
+    ///
+    /// let (root, flags) = BinFloat::from(2).sqrt_ctx(&BinaryContext::nearest(200));
+    /// assert_eq!((root.precision(), flags), (200, BinaryFlags::INEXACT));
+    /// ```
+    #[must_use]
     #[inline]
     #[track_caller]
-    pub(crate) const fn nearest(precision: u32) -> Self {
+    pub const fn nearest(precision: u32) -> Self {
         Self::unbounded(precision, BinaryRoundingMode::TiesToEven)
     }
 

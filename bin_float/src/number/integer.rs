@@ -6,12 +6,21 @@ use super::{BinFloat, Kind};
 pub trait PrimitiveInteger: TryFrom<i128> + TryFrom<u128> + sealed::Sealed {}
 
 mod sealed {
-    pub trait Sealed {}
+    pub trait Sealed {
+        /// The nearest `i64`.
+        fn saturating_i64(self) -> i64;
+    }
 }
 
 macro_rules! primitive_integers {
     ($precision:literal: $($integer:ty),*) => {$(
-        impl sealed::Sealed for $integer {}
+        impl sealed::Sealed for $integer {
+            #[inline]
+            fn saturating_i64(self) -> i64 {
+                i64::try_from(self).unwrap_or(if self > 0 { i64::MAX } else { i64::MIN })
+            }
+        }
+
         impl PrimitiveInteger for $integer {}
 
         impl From<$integer> for BinFloat {

@@ -2,7 +2,7 @@
 //! precision, with an unbounded exponent and no flags.
 
 use super::entry::Rounded;
-use crate::{BinFloat, BinaryContext};
+use crate::{Argument, BinFloat, BinaryContext};
 
 /// A plain method has no way to return an error, and must not guess.
 fn value_or_nan(result: Rounded, precision: u32) -> BinFloat {
@@ -10,24 +10,36 @@ fn value_or_nan(result: Rounded, precision: u32) -> BinFloat {
 }
 
 macro_rules! plain {
-    (Unary $($names:ident)*) => {
-        plain!($($names)*; fn (&self) with (self) at self.precision);
+    ($shape:ident $name:ident $in_context:ident) => {
+        plain! {
+            #[doc = concat!("[`", stringify!($in_context), "`](Self::", stringify!($in_context), ")")]
+            /// as a [plain method](crate#plain-methods).
+            #[must_use]
+            => $shape $name $in_context
+        }
     };
-    (Binary $($names:ident)*) => {
-        plain!($($names)*; fn (&self, other: &Self) with (self, other) at self.precision.max(other.precision));
+    ($(#[$attribute:meta])* => Binary $name:ident $in_context:ident) => {
+        $(#[$attribute])*
+        pub fn $name(&self, other: impl Argument) -> Self {
+            self.plainly(other, |x, y, ctx| value_or_nan(x.$in_context(y, ctx), ctx.precision))
+        }
     };
-    (WithInteger $($names:ident)*) => {
-        plain!($($names)*; fn (&self, n: i64) with (self, n) at self.precision);
+    ($(#[$attribute:meta])* => Unary $name:ident $in_context:ident) => {
+        $(#[$attribute])*
+        pub fn $name(&self) -> Self {
+            value_or_nan(self.$in_context(&self.own_context()), self.precision)
+        }
     };
-    (Constant $($names:ident)*) => {
-        plain!($($names)*; fn (precision: u32) with () at precision);
+    ($(#[$attribute:meta])* => WithInteger $name:ident $in_context:ident) => {
+        $(#[$attribute])*
+        pub fn $name(&self, n: i64) -> Self {
+            value_or_nan(self.$in_context(n, &self.own_context()), self.precision)
+        }
     };
-    ($name:ident $in_context:ident; fn $parameters:tt with ($($argument:expr),*) at $precision:expr) => {
-        #[doc = concat!("[`", stringify!($in_context), "`](Self::", stringify!($in_context), ")")]
-        /// as a [plain method](crate#plain-methods).
-        #[must_use]
-        pub fn $name $parameters -> Self {
-            value_or_nan(Self::$in_context($($argument,)* &BinaryContext::nearest($precision)), $precision)
+    ($(#[$attribute:meta])* => Constant $name:ident $in_context:ident) => {
+        $(#[$attribute])*
+        pub fn $name(precision: u32) -> Self {
+            value_or_nan(Self::$in_context(&BinaryContext::nearest(precision)), precision)
         }
     };
 }
@@ -59,4 +71,15 @@ impl BinFloat {
     plain!(Constant e e_ctx);
     plain!(Constant ln_2 ln_2_ctx);
     plain!(Constant ln_10 ln_10_ctx);
+
+    /// [`pow_int`](Self::pow_int) with the name and the argument of [`f64::powi`]. Unlike that, it
+    /// rounds once.
+    ///
+    /// ```
+    /// assert_eq!(bin_float::BinFloat::from(10).powi(-300), 1e-300);
+    /// ```
+    #[must_use]
+    pub fn powi(&self, n: i32) -> Self {
+        self.pow_int(n.into())
+    }
 }

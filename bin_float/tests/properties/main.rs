@@ -2,12 +2,14 @@
 //!
 //! `BIN_FLOAT_SEED=N` draws other cases, and `BIN_FLOAT_SOAK=N` draws N times as many.
 
+mod arguments;
 mod arithmetic;
 mod check;
 mod comparison;
 mod conversion;
 mod cost;
 mod decimal;
+mod derived;
 mod draw;
 mod elementary;
 mod exhaustive;

@@ -29,7 +29,7 @@ impl BinFloat {
     /// assert_eq!(tiny.to_f64(), 1e-300);
     /// # Ok::<(), bin_float::Error>(())
     /// ```
-    #[doc(alias = "pown", alias = "powi")]
+    #[doc(alias = "pown")]
     pub fn pow_int_ctx(&self, n: i64, ctx: &BinaryContext) -> Result<(Self, BinaryFlags), Error> {
         let negative = self.negative & (n & 1 != 0);
         if n == 0 || !self.is_regular() {

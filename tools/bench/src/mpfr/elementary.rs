@@ -171,7 +171,7 @@ fn plain(report: &mut Report, case: &Case) {
         (Ln, |x, _| x.ln()),
         (Sin, |x, _| x.sin()),
         (Atan, |x, _| x.atan()),
-        (Pow, BinFloat::pow),
+        (Pow, |x, y| x.pow(y)),
     ];
     for (operation, method) in methods {
         let function = oracle::function(operation).expect("MPFR has the function");
