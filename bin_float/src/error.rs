@@ -23,7 +23,8 @@ pub struct Error {
 pub enum ErrorKind {
     /// The text is not a number.
     Syntax,
-    /// The number's exponent is too large for it to be held, or a count of digits is out of range.
+    /// The number's exponent is too large for it to be held, a count of digits is out of range, or
+    /// the number is no integer of the type asked for.
     Range,
     /// The precision or the exponent limits are out of range.
     Context,

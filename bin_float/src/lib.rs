@@ -7,9 +7,8 @@
 //! ```
 //! use bin_float::BinFloat;
 //!
-//! let two = BinFloat::from_decimal("2", 200)?; // 200 bits, or about 60 digits
+//! let two = BinFloat::with_val(200, 2); // 200 bits, or about 60 digits
 //! assert_eq!(format!("{:.40}", two.sqrt()), "1.4142135623730950488016887242096980785697");
-//! # Ok::<(), bin_float::Error>(())
 //! ```
 //!
 //! Three types do most of the work, and there is no global state:
@@ -39,10 +38,9 @@
 //!
 //! assert_eq!((1.0 + 1e-30) - 1.0, 0.0);
 //!
-//! let one = BinFloat::from_decimal("1", 200)?;
-//! let sum = &one + BinFloat::from(1e-30);
+//! let one = BinFloat::with_val(200, 1);
+//! let sum = &one + 1e-30;
 //! assert_eq!((sum - one).to_f64(), 1e-30);
-//! # Ok::<(), bin_float::Error>(())
 //! ```
 //!
 //! Arithmetic on operands and results of up to 256 bits does not allocate. Beyond that, `+=`, `-=`,
@@ -77,8 +75,9 @@
 //! use bin_float::{BinFloat, BinaryContext, BinaryFlags};
 //!
 //! let (one, three) = (BinFloat::from(1), BinFloat::from(3));
-//! let (low, flags) = one.div_ctx(&three, &BinaryContext::unbounded(12, TowardNegative));
-//! let (high, _) = one.div_ctx(&three, &BinaryContext::unbounded(12, TowardPositive));
+//! let ctx = BinaryContext::nearest(12);
+//! let (low, flags) = one.div_ctx(&three, &ctx.with_rounding(TowardNegative));
+//! let (high, _) = one.div_ctx(&three, &ctx.with_rounding(TowardPositive));
 //!
 //! assert_eq!(low.to_f64(), 2730.0 / 8192.0);
 //! assert_eq!(high.to_f64(), 2731.0 / 8192.0);
@@ -122,8 +121,9 @@
 //!
 //! ## Collect the flags of a formula
 //!
-//! A [`Calculation`] lets you write ordinary operators in one context, and gathers their flags as a
-//! processor's status register does. The square of 300 is too large for binary16.
+//! A [`Calculation`] lets you write ordinary operators and functions in one context, and gathers
+//! their flags as a processor's status register does. The square of 300 is too large for
+//! binary16.
 //!
 //! ```
 //! use bin_float::{BinaryContext, BinaryFlags, Calculation};
@@ -210,7 +210,7 @@ pub use limbs::tuning;
 pub use num_bigint::BigInt;
 pub use number::{
     BinFloat, BinaryClass, BinaryContext, BinaryFlags, BinaryInterchangeFormat, BinaryRoundingMode,
-    NanPolicy, PrimitiveInteger, SpecialValues, Tininess,
+    NanPolicy, OrderedBinFloat, PrimitiveInteger, SpecialValues, Tininess,
 };
 use number::{Flagged, nan, plain_name};
 pub use operation::{Domain, Method, Operation, Pair, PairMethod};

@@ -10,15 +10,16 @@ use crate::{BinFloat, BinaryContext, BinaryFlags};
 
 /// A context and the flags raised in it so far: a processor's status register, but local.
 ///
-/// Operators on its [`Tracked`] values round in the context, and any `_ctx` method can be applied.
+/// Operators and functions on its [`Tracked`] values round in the context, and any other `_ctx`
+/// method can be applied.
 ///
 /// ```
 /// use bin_float::{BinFloat, BinaryContext, BinaryFlags, Calculation};
 ///
 /// let half = Calculation::new(BinaryContext::binary16());
 /// let (x, y) = (half.value(3), half.value(4));
-/// let length = (&x * &x + &y * &y).apply(BinFloat::sqrt_ctx);
-/// assert!(*length.value() == 5 && half.flags().is_empty());
+/// let length = (&x * &x + &y * &y).sqrt();
+/// assert!(length == 5 && half.flags().is_empty());
 ///
 /// let huge = (length * 10).try_apply(BinFloat::exp_ctx)?;
 /// assert!(huge.value().is_infinite());
@@ -55,11 +56,16 @@ impl Calculation {
     /// Takes in the result of a `_ctx` method, as in `c.record(BinFloat::pi_ctx(c.context())?)`.
     #[inline]
     pub fn record(&self, (value, flags): (BinFloat, BinaryFlags)) -> Tracked<'_> {
-        self.flags.set(self.flags.get() | flags);
+        self.raise(flags);
         Tracked {
             value,
             calculation: self,
         }
+    }
+
+    #[inline]
+    pub(crate) fn raise(&self, flags: BinaryFlags) {
+        self.flags.set(self.flags.get() | flags);
     }
 
     /// Every flag raised so far.
@@ -77,7 +83,8 @@ impl Calculation {
 /// A number within a [`Calculation`].
 ///
 /// An operator takes its right operand exactly: a `Tracked`, a [`BinFloat`], a reference to
-/// either, or a primitive number. The result belongs to the left operand's calculation.
+/// either, or a primitive number. The result belongs to the left operand's calculation, and so
+/// do the flags of a comparison.
 #[derive(Clone)]
 #[must_use]
 pub struct Tracked<'a> {
@@ -85,7 +92,11 @@ pub struct Tracked<'a> {
     calculation: &'a Calculation,
 }
 
-impl Tracked<'_> {
+impl<'a> Tracked<'a> {
+    pub(crate) const fn calculation(&self) -> &'a Calculation {
+        self.calculation
+    }
+
     /// The number. [`BinFloat::from`] takes it without a copy.
     #[must_use]
     pub const fn value(&self) -> &BinFloat {

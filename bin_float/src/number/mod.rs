@@ -8,6 +8,7 @@ mod format;
 mod integer;
 mod mode;
 pub(crate) mod nan;
+mod ordered;
 
 pub use class::BinaryClass;
 pub use context::{BinaryContext, Tininess};
@@ -16,6 +17,7 @@ pub use format::{BinaryInterchangeFormat, SpecialValues};
 pub use integer::PrimitiveInteger;
 pub use mode::BinaryRoundingMode;
 pub use nan::NanPolicy;
+pub use ordered::OrderedBinFloat;
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;

@@ -5,6 +5,7 @@ mod table;
 
 mod entry;
 mod plain;
+mod tracked;
 
 use core::{fmt, str::FromStr};
 

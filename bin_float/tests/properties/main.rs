@@ -19,9 +19,13 @@ mod formats;
 mod habits;
 mod hex;
 mod history;
+mod integers;
+mod keys;
 mod layers;
 mod model;
+mod places;
 mod power;
 #[cfg(feature = "serde")]
 mod released;
 mod table;
+mod tracked;

@@ -50,12 +50,17 @@ impl Digits {
         (digits, inexact)
     }
 
-    /// The multiple of `10^place` nearest to a regular number.
-    pub(super) fn down_to(x: &BinFloat, place: i64) -> Self {
+    /// A regular number rounded to a multiple of `10^place`, and whether that is inexact.
+    pub(super) fn down_to(x: &BinFloat, place: i64, mode: BinaryRoundingMode) -> (Self, bool) {
         let (mut digits, sticky) = Self::truncated(x, place - 1);
+        if digits.text.is_empty() {
+            // The number is below every digit taken, but may still round up: give it a 0 to drop.
+            digits.text.push(b'0');
+            digits.exponent = place - 1;
+        }
         let count = digits.exponent + 1 - place;
-        digits.round(count, sticky, x.negative, BinaryRoundingMode::TiesToEven);
-        digits
+        let inexact = digits.round(count, sticky, x.negative, mode);
+        (digits, inexact)
     }
 
     /// The digits down to `10^place`, and whether any below them is not zero.
@@ -71,7 +76,7 @@ impl Digits {
     }
 
     /// Keeps `count` digits, and returns whether that is inexact. If `sticky`, the first digit
-    /// to go is among those held, or is a leading zero.
+    /// to go is among those held.
     #[cfg_attr(full_speed, inline(always))]
     fn round(
         &mut self,

@@ -15,7 +15,7 @@ const READABLE: Range<i64> = -4..16;
 /// `Display` pads the shortest digits with no more zeros than this, which covers binary128.
 const MAX_PADDING: i64 = 5000;
 
-/// `Display` with a precision writes out the integer part of numbers below two to this power.
+/// `to_places`, and `Display` with a precision, write out the integer part of numbers below two to this power.
 const MAX_WHOLE_BITS: i64 = 1 << 22;
 
 impl BinFloat {
@@ -53,6 +53,45 @@ impl BinFloat {
             return Ok((self.special_value().to_string(), BinaryFlags::empty()));
         };
         let text = rounded.scientific(self.negative, digits, b'e');
+        Ok((text, BinaryFlags::INEXACT.when(inexact)))
+    }
+
+    /// The number rounded to `places` digits after the point, laid out as `{:.N}` does. The flags
+    /// say whether that is inexact. Special values are `inf`, `-inf` and `NaN`.
+    ///
+    /// # Errors
+    ///
+    /// If `places` is above [`MAX_DECIMAL_DIGITS`](Self::MAX_DECIMAL_DIGITS), or the number is
+    /// finite and its magnitude is 2^(2^22) or more.
+    ///
+    /// ```
+    /// use bin_float::{BinFloat, BinaryRoundingMode::{TiesToEven, TowardPositive}};
+    ///
+    /// let x = BinFloat::from(2.675); // 2.67499999999999982...
+    /// assert_eq!(x.to_places(2, TiesToEven)?.0, "2.67");
+    /// assert_eq!(x.to_places(2, TowardPositive)?.0, "2.68");
+    /// # Ok::<(), bin_float::Error>(())
+    /// ```
+    pub fn to_places(
+        &self,
+        places: usize,
+        rounding: BinaryRoundingMode,
+    ) -> Result<(String, BinaryFlags), Error> {
+        let refusal = |reason| Err(Error::new(ErrorKind::Range, reason));
+        if places > Self::MAX_DECIMAL_DIGITS {
+            return refusal("the number of places must be at most 100,000,000");
+        }
+        if self.exponent >= MAX_WHOLE_BITS {
+            return refusal("the integer part would have more than 2^22 bits");
+        }
+        let (rounded, inexact) = if self.is_regular() {
+            Digits::down_to(self, -(places as i64), rounding)
+        } else if self.is_zero() {
+            (Digits::default(), false)
+        } else {
+            return Ok((self.special_value().to_string(), BinaryFlags::empty()));
+        };
+        let text = rounded.positional(self.negative, places);
         Ok((text, BinaryFlags::INEXACT.when(inexact)))
     }
 
@@ -136,7 +175,11 @@ impl fmt::Display for BinFloat {
         let text = match f.precision() {
             _ if !self.is_regular() => return fmt::Display::fmt(&self.special_value(), f),
             Some(_) if self.exponent >= MAX_WHOLE_BITS => return self.fmt_scientific(f, b'e'),
-            Some(decimals) => Digits::down_to(self, -(decimals as i64)).positional(false, decimals),
+            Some(decimals) => {
+                let (digits, _) =
+                    Digits::down_to(self, -(decimals as i64), BinaryRoundingMode::TiesToEven);
+                digits.positional(false, decimals)
+            }
             None => match self.shortest_digits() {
                 digits if digits.last_place().max(-digits.exponent) > MAX_PADDING => {
                     digits.scientific(false, 1, b'e')
