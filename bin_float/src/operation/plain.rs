@@ -72,7 +72,7 @@ impl BinFloat {
     plain!(Constant ln_2 ln_2_ctx);
     plain!(Constant ln_10 ln_10_ctx);
 
-    /// [`pow_int`](Self::pow_int) with the name and the argument of [`f64::powi`]. Unlike that, it
+    /// [`pow_int`](Self::pow_int) with the name and the argument of `f64::powi`. Unlike that, it
     /// rounds once.
     ///
     /// ```
