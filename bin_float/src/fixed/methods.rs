@@ -2,10 +2,12 @@
 
 use core::cmp::Ordering;
 use core::iter::{Product, Sum};
-use core::ops::{Mul, Rem, RemAssign};
+use core::ops::{Mul, Rem, RemAssign, Shl, ShlAssign, Shr, ShrAssign};
 
 use super::Fixed;
-use crate::{BigInt, BinCoeff, BinFloat, BinaryContext, Error, Flagged, Primitive};
+use crate::{
+    BigInt, BinCoeff, BinFloat, BinaryContext, Error, Flagged, Primitive, PrimitiveInteger,
+};
 
 /// Methods whose result is a number of the same precision.
 macro_rules! numbers {
@@ -53,6 +55,7 @@ impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
         next_down();
         ulp();
         scaleb(n: i64);
+        powi(n: i32);
     }
 
     rounded_once! {
@@ -61,6 +64,7 @@ impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
         max(other) = maximum_number_ctx;
         minimum(other) = minimum_ctx;
         maximum(other) = maximum_ctx;
+        fdim(other) = fdim_ctx;
     }
 
     queries! {
@@ -91,6 +95,51 @@ impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     pub fn copysign(self, sign: impl Into<BinFloat>) -> Self {
         let keeps_sign = self.is_sign_negative() == sign.into().is_sign_negative();
         if keeps_sign { self } else { -self }
+    }
+
+    /// `1 / self`.
+    #[must_use]
+    #[inline]
+    pub fn recip(self) -> Self {
+        Self::ONE / self
+    }
+
+    /// As [`BinFloat::from_ratio`] at `P` bits.
+    #[must_use]
+    pub fn from_ratio(numerator: impl Into<BinFloat>, denominator: impl Into<BinFloat>) -> Self {
+        Self::holding(&BinFloat::from_ratio(numerator, denominator, P))
+    }
+
+    /// As [`BinFloat::clamp`], rounded once to `P` bits.
+    ///
+    /// # Panics
+    ///
+    /// If `min > max`, or either is a NaN.
+    #[must_use]
+    #[track_caller]
+    pub fn clamp(self, min: impl Into<BinFloat>, max: impl Into<BinFloat>) -> Self {
+        Self::with_val(self.exact().clamp(min.into(), max.into()))
+    }
+
+    /// As [`BinFloat::frexp`].
+    #[must_use]
+    pub fn frexp(self) -> (Self, i64) {
+        let (fraction, exponent) = self.exact().frexp();
+        (Self::holding(&fraction), exponent)
+    }
+
+    /// As [`BinFloat::modf`].
+    #[must_use]
+    pub fn modf(self) -> (Self, Self) {
+        let (fraction, whole) = self.exact().modf();
+        (Self::holding(&fraction), Self::holding(&whole))
+    }
+
+    /// As [`BinFloat::remquo`], with the remainder rounded once to `P` bits.
+    #[must_use]
+    pub fn remquo(self, divisor: impl Into<BinFloat>) -> (Self, i64) {
+        let (rest, quotient) = self.exact().remquo(divisor.into());
+        (Self::with_val(rest), quotient)
     }
 
     /// A result that was rounded to `P` bits, without its flags.
@@ -142,6 +191,50 @@ where
         *self = *self % divisor;
     }
 }
+
+macro_rules! shifts {
+    ($($trait:ident::$method:ident, $assign:ident::$assign_method:ident;)*) => {$(
+        shifts!($trait::$method for Fixed<P, N, W>, &Fixed<P, N, W>);
+
+        impl<const P: u32, const N: usize, const W: usize, T: PrimitiveInteger> $assign<T> for Fixed<P, N, W> {
+            fn $assign_method(&mut self, count: T) {
+                *self = (*self).$method(count);
+            }
+        }
+    )*};
+    ($trait:ident::$method:ident for $($left:ty),*) => {$(
+        /// Scales by a power of two, as for [`BinFloat`].
+        impl<const P: u32, const N: usize, const W: usize, T: PrimitiveInteger> $trait<T> for $left {
+            type Output = Fixed<P, N, W>;
+
+            fn $method(self, count: T) -> Self::Output {
+                Fixed::holding(&self.exact().$method(count))
+            }
+        }
+    )*};
+}
+
+shifts! {
+    Shl::shl, ShlAssign::shl_assign;
+    Shr::shr, ShrAssign::shr_assign;
+}
+
+macro_rules! try_from {
+    ($($integer:ty),*) => {$(
+        /// Exact or an error, as from a [`BinFloat`].
+        impl<const P: u32, const N: usize, const W: usize> TryFrom<Fixed<P, N, W>> for $integer {
+            type Error = Error;
+
+            fn try_from(x: Fixed<P, N, W>) -> Result<Self, Error> {
+                x.exact().try_into()
+            }
+        }
+    )*};
+}
+
+try_from!(
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, BigInt
+);
 
 /// The exact sum, rounded once, as for [`BinFloat`].
 impl<const P: u32, const N: usize, const W: usize> Sum for Fixed<P, N, W> {

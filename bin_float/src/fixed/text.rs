@@ -44,6 +44,19 @@ impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     ) -> Result<(String, BinaryFlags), Error> {
         self.exact().to_decimal(digits, rounding)
     }
+
+    /// As [`BinFloat::to_places`].
+    ///
+    /// # Errors
+    ///
+    /// As for that method.
+    pub fn to_places(
+        self,
+        places: usize,
+        rounding: BinaryRoundingMode,
+    ) -> Result<(String, BinaryFlags), Error> {
+        self.exact().to_places(places, rounding)
+    }
 }
 
 /// Reads decimal text, or hexadecimal text that starts with `0x`, rounded once to `P` bits.

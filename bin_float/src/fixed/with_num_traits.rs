@@ -29,7 +29,7 @@ macro_rules! float_core {
 
         inherent!(bool: is_nan(), is_infinite(), is_finite(), is_sign_positive(), is_sign_negative());
         inherent!(Self: floor(), ceil(), round(), trunc(), fract(), abs(), signum());
-        inherent!(Self: min(other), max(other));
+        inherent!(Self: recip(), min(other), max(other), clamp(min, max));
 
         fn is_normal(self) -> bool {
             self.category() == FpCategory::Normal
@@ -39,12 +39,8 @@ macro_rules! float_core {
             self.category()
         }
 
-        fn recip(self) -> Self {
-            self.inv()
-        }
-
         fn powi(self, n: i32) -> Self {
-            self.pow_int(n.into())
+            Self::powi(self, n)
         }
 
         fn to_degrees(self) -> Self {
@@ -156,7 +152,7 @@ implement! {
         }
 
         fn abs_sub(&self, other: &Self) -> Self {
-            if self <= other { Self::ZERO } else { *self - *other }
+            self.fdim(other)
         }
 
         fn signum(&self) -> Self {
@@ -175,9 +171,7 @@ implement! {
     impl Inv {
         type Output = Self;
 
-        fn inv(self) -> Self {
-            Self::ONE / self
-        }
+        inherent!(Self: inv() = recip);
     }
 
     impl MulAdd {

@@ -49,9 +49,24 @@ fn functions<const P: u32, const N: usize, const W: usize>(x: Fixed<P, N, W>, dr
         ) => { $(check!($shape $f);)* };
     }
     bin_float::operation_table!(check);
-    check!(Unary: floor ceil trunc round round_ties_even fract signum next_up next_down ulp);
-    check!(Binary: min max minimum maximum copysign);
+    check!(Unary: floor ceil trunc round round_ties_even fract signum next_up next_down ulp recip);
+    check!(Binary: min max minimum maximum copysign fdim);
     check!(WithInteger: scaleb);
+    assert_same(x.powi(n as i32), &a.pow_int(n), (x, n));
+    assert_same(x << n, &a.scaleb(n), (x, n));
+    assert_same(x >> n, &a.scaleb(-n), (x, n));
+    assert_same(x.clamp(-1, 3), &a.clamp(-1, 3), x);
+    assert_same(x.modf().0, &a.modf().0, x);
+    assert_same(x.modf().1, &a.modf().1, x);
+    assert_same(x.frexp().0, &a.frexp().0, x);
+    assert_same(x.remquo(y).0, &a.remquo(&b).0, (x, y));
+    assert_eq!((x.frexp().1, x.remquo(y).1), (a.frexp().1, a.remquo(&b).1));
+    assert_same(
+        Fixed::<P, N, W>::from_ratio(n, 7),
+        &BinFloat::from_ratio(n, 7, P),
+        n,
+    );
+    assert_eq!(i8::try_from(x).ok(), i8::try_from(&a).ok());
     assert_same(x.sin_cos().0, &a.sin(), x);
     assert_same(x.sin_cos().1, &a.cos(), x);
     assert_same(x.mul_add(y, x), &a.mul_add(&b, &a), (x, y));
@@ -95,6 +110,9 @@ fn text<const P: u32, const N: usize, const W: usize>(x: Fixed<P, N, W>, draw: &
         format!("{x} {x:?} {x:+12.3} {x:e} {x:.5E} {x:x} {}", x.to_hex()),
         format!("{a} {a:?} {a:+12.3} {a:e} {a:.5E} {a:x} {}", a.to_hex())
     );
+    let mode = draw.mode();
+    assert_eq!(x.to_places(5, mode).ok(), a.to_places(5, mode).ok());
+    assert_eq!(x.to_decimal(5, mode).ok(), a.to_decimal(5, mode).ok());
     let read = |text: &str| text.parse::<Fixed<P, N, W>>().unwrap();
     assert_same(read(&x.to_string()), &a, x);
     assert_same(read(&x.to_hex()), &a, x);
