@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use core::array::from_fn;
 
 use super::add::sum;
-use super::sized::{inexact_quotient, inexact_root, short_product, widen};
+use super::sized::{inexact_quotient, inexact_root, only_limb, over_limb, short_product, widen};
 use crate::limbs;
 use crate::limbs::word::Multi;
 use crate::number::INLINE;
@@ -81,7 +81,12 @@ operation!(mul_add(x, y, z; ; ctx) {
     }
 });
 
-operation!(div(x, y; ; ctx) { inexact_quotient::<N, WIDER>(x, y) });
+operation!(div(x, y; ; ctx) {
+    match only_limb(y) {
+        Some(divisor) => Some(over_limb::<N, WIDER>(x, y.with(divisor))),
+        None => inexact_quotient::<N, WIDER>(x, y),
+    }
+});
 
 operation!(sqrt(x; ; ctx) { inexact_root::<N, WIDER>(x) });
 

@@ -10,6 +10,7 @@ mod accumulator;
 mod add;
 mod argument;
 mod assign;
+mod boxed;
 mod calculation;
 mod derived;
 mod div;

@@ -9,7 +9,7 @@ use core::ops::{
 use crate::{Argument, BinFloat, BinaryContext};
 
 macro_rules! binary_operator {
-    ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident, $in_place:expr) => {
+    ($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident, $in_place:ident) => {
         impl $trait<&BinFloat> for &BinFloat {
             type Output = BinFloat;
 
@@ -19,28 +19,34 @@ macro_rules! binary_operator {
             }
         }
 
-        binary_operator!(@by_value $trait::$method, BinFloat, BinFloat);
-        binary_operator!(@by_value $trait::$method, BinFloat, &BinFloat);
-        binary_operator!(@by_value $trait::$method, &BinFloat, BinFloat);
-        binary_operator!(@assign $trait::$method, $assign::$assign_method, BinFloat, $in_place);
-        binary_operator!(@assign $trait::$method, $assign::$assign_method, &BinFloat, $in_place);
-    };
-    (@by_value $trait:ident::$method:ident, $left:ty, $right:ty) => {
-        impl $trait<$right> for $left {
+        impl $trait<BinFloat> for &BinFloat {
             type Output = BinFloat;
 
             #[cfg_attr(full_speed, inline(always))]
-            fn $method(self, other: $right) -> BinFloat {
-                <&BinFloat as $trait<&BinFloat>>::$method(&self, &other)
+            fn $method(self, other: BinFloat) -> BinFloat {
+                <&BinFloat as $trait<&BinFloat>>::$method(self, &other)
             }
         }
+
+        binary_operator!(@assign $trait::$method, $assign::$assign_method, BinFloat, $in_place);
+        binary_operator!(@assign $trait::$method, $assign::$assign_method, &BinFloat, $in_place);
     };
-    (@assign $trait:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty, $in_place:expr) => {
+    (@assign $trait:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty, $in_place:ident) => {
+        /// Reuses the left operand's storage.
+        impl $trait<$right> for BinFloat {
+            type Output = BinFloat;
+
+            #[cfg_attr(full_speed, inline(always))]
+            fn $method(mut self, other: $right) -> BinFloat {
+                self.$assign_method(other);
+                self
+            }
+        }
+
         impl $assign<$right> for BinFloat {
             #[cfg_attr(full_speed, inline(always))]
             fn $assign_method(&mut self, other: $right) {
-                let in_place: fn(&mut Self, &Self) -> Option<()> = $in_place;
-                if in_place(self, &other).is_none() {
+                if self.$in_place(&other, self.precision.max(other.precision)).is_none() {
                     *self = <&BinFloat as $trait<&BinFloat>>::$method(self, &other);
                 }
             }
@@ -48,11 +54,11 @@ macro_rules! binary_operator {
     };
 }
 
-binary_operator!(Add::add, AddAssign::add_assign, add_ctx, Self::add_in_place);
-binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx, Self::sub_in_place);
-binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx, Self::mul_in_place);
-binary_operator!(Div::div, DivAssign::div_assign, div_ctx, Self::div_in_place);
-binary_operator!(Rem::rem, RemAssign::rem_assign, fmod_ctx, |_, _| None);
+binary_operator!(Add::add, AddAssign::add_assign, add_ctx, add_in_place);
+binary_operator!(Sub::sub, SubAssign::sub_assign, sub_ctx, sub_in_place);
+binary_operator!(Mul::mul, MulAssign::mul_assign, mul_ctx, mul_in_place);
+binary_operator!(Div::div, DivAssign::div_assign, div_ctx, div_in_place);
+binary_operator!(Rem::rem, RemAssign::rem_assign, fmod_ctx, rem_in_place);
 
 /// `*` from left to right, rounding at each step. The empty product is `BinFloat::from(1)`.
 impl Product for BinFloat {

@@ -35,7 +35,7 @@ fn context<T: Primitive>(x: &BinFloat) -> BinaryContext {
 }
 
 macro_rules! on_the_right {
-    ($($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident;)*) => {$(
+    ($($trait:ident::$method:ident, $assign:ident::$assign_method:ident, $in_context:ident, $in_place:ident;)*) => {$(
         impl<T: Primitive> $trait<T> for &BinFloat {
             type Output = BinFloat;
 
@@ -49,26 +49,29 @@ macro_rules! on_the_right {
             type Output = BinFloat;
 
             #[inline]
-            fn $method(self, other: T) -> BinFloat {
-                (&self).$method(other)
+            fn $method(mut self, other: T) -> BinFloat {
+                self.$assign_method(other);
+                self
             }
         }
 
         impl<T: Primitive> $assign<T> for BinFloat {
             #[inline]
             fn $assign_method(&mut self, other: T) {
-                *self = (&*self).$method(other);
+                if self.$in_place(&other.into(), context::<T>(self).precision).is_none() {
+                    *self = (&*self).$method(other);
+                }
             }
         }
     )*};
 }
 
 on_the_right! {
-    Add::add, AddAssign::add_assign, add_ctx;
-    Sub::sub, SubAssign::sub_assign, sub_ctx;
-    Mul::mul, MulAssign::mul_assign, mul_ctx;
-    Div::div, DivAssign::div_assign, div_ctx;
-    Rem::rem, RemAssign::rem_assign, fmod_ctx;
+    Add::add, AddAssign::add_assign, add_ctx, add_in_place;
+    Sub::sub, SubAssign::sub_assign, sub_ctx, sub_in_place;
+    Mul::mul, MulAssign::mul_assign, mul_ctx, mul_in_place;
+    Div::div, DivAssign::div_assign, div_ctx, div_in_place;
+    Rem::rem, RemAssign::rem_assign, fmod_ctx, rem_in_place;
 }
 
 impl<T: Primitive> PartialEq<T> for BinFloat {

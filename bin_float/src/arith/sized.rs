@@ -129,7 +129,7 @@ fn of_factors<X, Y, const M: usize>(
 
 /// The top limb of `x`, if the others are zero, as they are for a small integer.
 #[inline(always)]
-fn only_limb<const N: usize>(x: Operand<N>) -> Option<u64> {
+pub(super) fn only_limb<const N: usize>(x: Operand<N>) -> Option<u64> {
     (x.significand[..N - 1].iter().all(|&limb| limb == 0)).then_some(x.significand[N - 1])
 }
 
@@ -185,7 +185,10 @@ pub(crate) fn div<const N: usize, const WIDER: usize>(
 
 /// The quotient by one limb. That by a power of two moves only the exponent.
 #[cfg_attr(full_speed, inline(always))]
-fn over_limb<const N: usize, const WIDER: usize>(x: Operand<N>, y: Unrounded<u64>) -> Wider<WIDER> {
+pub(super) fn over_limb<const N: usize, const WIDER: usize>(
+    x: Operand<N>,
+    y: Unrounded<u64>,
+) -> Wider<WIDER> {
     let mut quotient = Unrounded {
         negative: x.negative ^ y.negative,
         exponent: x.exponent - y.exponent,

@@ -86,7 +86,6 @@ impl Kind {
 /// assert_eq!(x.precision(), 200);
 /// # Ok::<(), bin_float::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct BinFloat {
     /// The leading 256 bits of the significand, low limb first, with the top bit
     /// set. For a NaN, the payload; for zero and infinity, 0.
@@ -99,6 +98,22 @@ pub struct BinFloat {
     pub(crate) precision: u32,
     pub(crate) negative: bool,
     pub(crate) kind: Kind,
+}
+
+impl Clone for BinFloat {
+    #[inline]
+    fn clone(&self) -> Self {
+        let heap = self.heap.clone();
+        Self { heap, ..*self }
+    }
+
+    /// Keeps the storage, if it has the right length.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        let mut heap = self.heap.take();
+        heap.clone_from(&source.heap);
+        *self = Self { heap, ..*source };
+    }
 }
 
 impl BinFloat {

@@ -27,5 +27,6 @@ mod places;
 mod power;
 #[cfg(feature = "serde")]
 mod released;
+mod storage;
 mod table;
 mod tracked;
