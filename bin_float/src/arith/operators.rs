@@ -6,6 +6,7 @@ use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
+use crate::round::in_registers;
 use crate::{Argument, BinFloat, BinaryContext};
 
 macro_rules! binary_operator {
@@ -37,9 +38,14 @@ macro_rules! binary_operator {
             type Output = BinFloat;
 
             #[cfg_attr(full_speed, inline(always))]
-            fn $method(mut self, other: $right) -> BinFloat {
-                self.$assign_method(other);
-                self
+            fn $method(self, other: $right) -> BinFloat {
+                match self.heap {
+                    None => <&BinFloat as $trait<&BinFloat>>::$method(&self, &other),
+                    Some(_) => {
+                        let other = other.lend();
+                        self.updated(|x| x.$assign_method(&*other))
+                    }
+                }
             }
         }
 
@@ -118,6 +124,19 @@ impl BinFloat {
         let precision = self.precision.max(factor_precision).max(addend_precision);
         self.mul_add_ctx(&factor, &addend, &BinaryContext::nearest(precision))
             .0
+    }
+
+    /// This number after `update`. Only a copy is lent to it, so that a caller can keep a short
+    /// number in registers on its other path.
+    #[inline(always)]
+    pub(super) fn updated(self, update: impl FnOnce(&mut Self)) -> Self {
+        #[inline(never)]
+        fn apart(x: &mut BinFloat, update: impl FnOnce(&mut BinFloat)) {
+            update(x);
+        }
+        let mut copy = in_registers((self, ())).0;
+        apart(&mut copy, update);
+        in_registers((copy, ())).0
     }
 
     #[inline(always)]

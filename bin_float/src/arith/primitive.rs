@@ -49,9 +49,11 @@ macro_rules! on_the_right {
             type Output = BinFloat;
 
             #[inline]
-            fn $method(mut self, other: T) -> BinFloat {
-                self.$assign_method(other);
-                self
+            fn $method(self, other: T) -> BinFloat {
+                match self.heap {
+                    None => (&self).$method(other),
+                    Some(_) => self.updated(|x| x.$assign_method(other)),
+                }
             }
         }
 

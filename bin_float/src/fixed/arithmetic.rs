@@ -1,4 +1,5 @@
-//! The five operations. Up to 124 bits they are [`BinFloat`]'s own, inlined; beyond, those of [`sized`].
+//! The five operations. They are those of [`sized`], but for quotients and roots of up to 124 bits,
+//! where [`BinFloat`]'s own need fewer divisions.
 
 use super::{Fixed, sized};
 use crate::number::Kind;
@@ -10,13 +11,13 @@ type InContext = fn(&BinFloat, &BinFloat, &BinaryContext) -> Flagged;
 const INLINED_LIMBS: usize = 5;
 
 macro_rules! operation {
-    ($name:ident = $in_context:ident, |$x:ident, $y:ident| $sized:expr) => {
+    ($name:ident = $in_context:ident if $is_narrow:expr, |$x:ident, $y:ident| $sized:expr) => {
         #[cfg_attr(full_speed, inline(always))]
         pub(super) fn $name(self, other: Self) -> Self {
             if !(self.is_regular() & other.is_regular()) {
                 crate::cold_path();
                 Self::with_special(self, other, BinFloat::$in_context)
-            } else if const { Self::IS_NARROW } {
+            } else if const { $is_narrow } {
                 let (x, y) = (self.narrow(), other.narrow());
                 Self::holding(&x.$in_context(&y, &Self::CONTEXT).0)
             } else if const { N <= INLINED_LIMBS } {
@@ -40,16 +41,16 @@ fn apart<T>(compute: impl FnOnce() -> T) -> T {
 impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     const IS_NARROW: bool = !matches!(Self::CONTEXT.kind, Kind::Wide);
 
-    operation!(sum = add_ctx, |x, y| match sized::add(x, y) {
+    operation!(sum = add_ctx if false, |x, y| match sized::add(x, y) {
         Some(sum) => Self::rounded(sum),
         None => Self::ZERO,
     });
-    operation!(product = mul_ctx, |x, y| Self::rounded(sized::mul(
+    operation!(product = mul_ctx if false, |x, y| Self::rounded(sized::mul(
         x,
         y,
         &Self::CONTEXT
     )));
-    operation!(quotient = div_ctx, |x, y| Self::rounded(sized::div(
+    operation!(quotient = div_ctx if Self::IS_NARROW && (N > 1 || P <= 53), |x, y| Self::rounded(sized::div(
         x,
         y,
         &Self::CONTEXT
@@ -89,7 +90,7 @@ impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     /// assert!(<bin_float::Float![1000]>::with_val(6.25).sqrt() == 2.5);
     /// ```
     #[must_use]
-    #[inline]
+    #[cfg_attr(full_speed, inline(always))]
     pub fn sqrt(self) -> Self {
         if !self.is_regular() || self.negative {
             Self::with_special(self, Self::ZERO, |x, _, ctx| x.sqrt_ctx(ctx))
