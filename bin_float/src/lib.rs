@@ -43,8 +43,8 @@
 //! assert_eq!((sum - one).to_f64(), 1e-30);
 //! ```
 //!
-//! Arithmetic on operands and results of up to 256 bits does not allocate. Beyond that, `+=`, `-=`,
-//! `*=` and `/=` reuse the storage of their left side.
+//! Arithmetic on operands and results of up to 256 bits does not allocate. Beyond that, an owned
+//! left operand lends its storage to the result, as in `sum * &x + &c` and `sum += 1`.
 //!
 //! ## Read and print decimals
 //!
