@@ -5,7 +5,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::Fixed;
-use crate::{BinFloat, BinaryContext, BinaryFlags, BinaryRoundingMode, Error, ErrorKind};
+use crate::{BinFloat, BinaryFlags, BinaryRoundingMode, Error, ErrorKind};
 
 impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     /// As [`BinFloat::from_decimal`] at `P` bits.
@@ -78,7 +78,13 @@ impl<const P: u32, const N: usize, const W: usize> FromStr for Fixed<P, N, W> {
             [b'0', b'x' | b'X', ..] => BinFloat::from_hex_ctx,
             _ => BinFloat::from_decimal_ctx,
         };
-        let (value, flags) = read(text, &BinaryContext::nearest(P))?;
+        Self::in_range(read(text, &Self::CONTEXT)?)
+    }
+}
+
+impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
+    /// A number that was read in this type's context, unless it was beyond the exponent limits.
+    pub(super) fn in_range((value, flags): (BinFloat, BinaryFlags)) -> Result<Self, Error> {
         if flags.intersects(BinaryFlags::OVERFLOW | BinaryFlags::UNDERFLOW) {
             return Err(Error::new(ErrorKind::Range, "the number is beyond 2^±2^61"));
         }

@@ -138,7 +138,18 @@ implement! {
     }
 
     impl RealField {
-        as_float!(copysign(sign), min(other), max(other), clamp(least, greatest), atan2(other));
+        as_float!(copysign(sign), min(other), max(other), atan2(other));
+
+        /// As for `f64` here, no bounds make it panic.
+        fn clamp(self, least: Self, greatest: Self) -> Self {
+            if self < least {
+                least
+            } else if self > greatest {
+                greatest
+            } else {
+                self
+            }
+        }
 
         values! {
             pi = Self::PI();

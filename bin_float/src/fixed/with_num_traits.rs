@@ -120,10 +120,19 @@ implement! {
         type FromStrRadixErr = Error;
 
         /// Radix 10 or 16, rounded once. No other is read.
+        ///
+        /// ```
+        /// use num_traits::Num;
+        ///
+        /// type Real = bin_float::Float![100];
+        /// assert_eq!(Real::from_str_radix("1.8p1", 16)?, 3);
+        /// assert!(Real::from_str_radix("1p3000000000000000000", 16).is_err());
+        /// # Ok::<(), bin_float::Error>(())
+        /// ```
         fn from_str_radix(text: &str, radix: u32) -> Result<Self, Error> {
             match radix {
                 10 => text.parse(),
-                16 => Self::from_hex(text),
+                16 => Self::in_range(BinFloat::from_hex_ctx(text, &Self::CONTEXT)?),
                 _ => Err(Error::new(ErrorKind::Syntax, "the radix must be 10 or 16")),
             }
         }

@@ -1,6 +1,7 @@
 """Writes small_formats.txt: `pip install gfloat ml_dtypes`, then run this with no arguments."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
 import gfloat
@@ -18,7 +19,7 @@ FORMATS = {
 MODES = ["TiesToEven", "TiesToAway", "TowardZero", "TowardPositive", "TowardNegative"]
 
 
-def inputs(info):
+def inputs(info: gfloat.FormatInfo) -> list[float]:
     """Every number and midpoint to a binade past the range, points beside them, and extremes."""
     steps = 2 << info.tSignificandBits
     least = info.smallest_normal
@@ -31,13 +32,13 @@ def inputs(info):
     return [sign * x for x in sorted(near | {1e-30, 1e30, math.inf}) for sign in (1, -1)]
 
 
-def rounded(info, x, mode, saturate):
+def rounded(info: gfloat.FormatInfo, x: float, mode: str, saturate: bool) -> str:
     # gfloat refuses to overflow in a format with neither infinity nor NaN.
     value = gfloat.round_float(info, x, RoundMode[mode], saturate or info.num_nans == 0)
     return "--" if math.isnan(value) else f"{gfloat.encode_float(info, value):02x}"
 
 
-def lines():
+def lines() -> Iterator[str]:
     yield f"# From gfloat, by {Path(__file__).name}. ml_dtypes agrees on every decoded value."
     yield "# decode FORMAT PATTERN VALUE"
     yield f"# round FORMAT VALUE, then patterns (-- is NaN) for {', '.join(MODES)}; then saturating"

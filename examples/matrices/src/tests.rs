@@ -83,3 +83,8 @@ fn ndarray_keeps_bits_that_f64_would_lose() {
     assert_eq!(square[[0, 0]] - 2, tiny.square() * 2);
     assert_eq!(matrix.mean().unwrap() - 0.5, tiny / 2);
 }
+
+#[test]
+fn no_bounds_make_clamp_panic() {
+    assert_eq!(RealField::clamp(Real::ONE, Real::ZERO, Real::NAN), 1);
+}

@@ -1,5 +1,7 @@
 """A subject for `binfloat ulp --program` that has few functions, and every kind of fault."""
-import math, struct, sys
+import math
+import struct
+import sys
 
 WRONG_LOGS = {0.0: 0.0, 1.0: -0.0, 2.0: math.nan, 3.0: 1.1}
 CODES = {"binary32": ">f", "binary64": ">d"}
