@@ -11,15 +11,12 @@ type InContext = fn(&BinFloat, &BinFloat, &BinaryContext) -> Flagged;
 const INLINED_LIMBS: usize = 5;
 
 macro_rules! operation {
-    ($name:ident = $in_context:ident if $is_narrow:expr, |$x:ident, $y:ident| $sized:expr) => {
+    ($name:ident = $in_context:ident, |$x:ident, $y:ident| $sized:expr) => {
         #[cfg_attr(full_speed, inline(always))]
         pub(super) fn $name(self, other: Self) -> Self {
             if !(self.is_regular() & other.is_regular()) {
                 crate::cold_path();
                 Self::with_special(self, other, BinFloat::$in_context)
-            } else if const { $is_narrow } {
-                let (x, y) = (self.narrow(), other.narrow());
-                Self::holding(&x.$in_context(&y, &Self::CONTEXT).0)
             } else if const { N <= INLINED_LIMBS } {
                 let ($x, $y) = (self.operand(), other.operand());
                 $sized
@@ -41,20 +38,31 @@ fn apart<T>(compute: impl FnOnce() -> T) -> T {
 impl<const P: u32, const N: usize, const W: usize> Fixed<P, N, W> {
     const IS_NARROW: bool = !matches!(Self::CONTEXT.kind, Kind::Wide);
 
-    operation!(sum = add_ctx if false, |x, y| match sized::add(x, y) {
+    operation!(sum = add_ctx, |x, y| match sized::add(x, y) {
         Some(sum) => Self::rounded(sum),
         None => Self::ZERO,
     });
-    operation!(product = mul_ctx if false, |x, y| Self::rounded(sized::mul(
+    operation!(product = mul_ctx, |x, y| Self::rounded(sized::mul(
         x,
         y,
         &Self::CONTEXT
     )));
-    operation!(quotient = div_ctx if Self::IS_NARROW && (N > 1 || P <= 53), |x, y| Self::rounded(sized::div(
+    operation!(sized_quotient = div_ctx, |x, y| Self::rounded(sized::div(
         x,
         y,
         &Self::CONTEXT
     )));
+
+    #[cfg_attr(full_speed, inline(always))]
+    pub(super) fn quotient(self, other: Self) -> Self {
+        // From 54 to 64 bits, a `BinFloat` divides by two limbs where one does.
+        if const { Self::IS_NARROW && (N > 1 || P <= 53) } && self.is_regular() & other.is_regular()
+        {
+            Self::holding(&self.narrow().div_ctx(&other.narrow(), &Self::CONTEXT).0)
+        } else {
+            self.sized_quotient(other)
+        }
+    }
 
     /// A NaN keeps its sign.
     #[cfg_attr(full_speed, inline(always))]

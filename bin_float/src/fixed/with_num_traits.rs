@@ -138,11 +138,11 @@ implement! {
         }
     }
 
-    /// Every primitive is rounded once. Of any other type, a `Float![P]` included, this trait
-    /// shows only the nearest `f64` or the integer part: convert with [`Fixed::with_val`] instead.
+    /// Every primitive is rounded once. A wider type, such as another `Float![P]`, gives `None`, since
+    /// this trait shows only its nearest `f64` or its integer part. [`Fixed::with_val`] converts those.
     impl NumCast {
         fn from<T: ToPrimitive>(n: T) -> Option<Self> {
-            let nearest = n.to_f64()?;
+            let nearest = n.to_f64().filter(|_| size_of::<T>() <= size_of::<u128>())?;
             if nearest.abs() >= (1u64 << f64::MANTISSA_DIGITS) as f64 {
                 // Here a primitive has no fraction, and an integer may have more bits than `nearest`.
                 let signed = n.to_i128().map(Self::with_val);

@@ -284,6 +284,9 @@ mod generic {
         );
         assert_eq!(<Real as NumCast>::from(1e300).unwrap(), 1e300);
         assert_eq!(<Real as NumCast>::from(-0.1).unwrap(), -0.1);
+        assert!(<Real as NumCast>::from(Real::PI()).is_none());
+        assert!(<Real as NumCast>::from(<bin_float::Float![64]>::PI()).is_none());
+        assert!(<Real as NumCast>::from(BinFloat::pi(200)).is_none());
         assert_eq!(Real::from_i128(i128::MAX).unwrap(), i128::MAX);
         assert_eq!(Real::ONE + Real::epsilon(), Real::ONE.next_up());
         assert!(Real::max_value().is_normal() && Real::max_value().next_up().is_infinite());

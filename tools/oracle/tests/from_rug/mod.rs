@@ -82,7 +82,7 @@ const ROWS: [Row; 22] = [
         let double = c.x.to_f64();
         same(
             Float::with_val(200, double),
-            BinFloat::from(double).round_ctx(&c.ctx).0,
+            BinFloat::with_val(200, double),
         );
     }),
     ("`Float::with_val(200, Float::parse(", |c| {
